@@ -1,0 +1,1 @@
+"""Questions over an index. Returns data, not prose."""

@@ -1,0 +1,1 @@
+"""Cases, metrics, baselines and benchmarks."""

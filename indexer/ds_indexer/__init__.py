@@ -1,0 +1,1 @@
+"""Config, sources, descriptions, embeddings, the store and the pipeline that joins them."""

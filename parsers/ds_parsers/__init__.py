@@ -1,0 +1,1 @@
+"""Source text to facts. No model, store or network."""

@@ -1,0 +1,54 @@
+"""Doc comments, in what JSDoc, KDoc and Swift markup have in common."""
+
+import re
+from dataclasses import dataclass
+from textwrap import dedent
+
+_BLOCK_MARGIN = re.compile(r"^[ \t]*\*(?!\*) ?", re.MULTILINE)
+_LINE_MARGIN = re.compile(r"^[ \t]*///? ?", re.MULTILINE)
+_FENCED = re.compile(r"^[ \t]*```[^\n`]*\n(.*?)^[ \t]*```[ \t]*$", re.MULTILINE | re.DOTALL)
+_TAG = re.compile(r"@(\w+)\s?(.*)", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class DocComment:
+    text: str = ""
+    """The prose before the first tag, without code blocks."""
+    code_blocks: tuple[str, ...] = ()
+    """The fenced code of that prose."""
+    tags: tuple[tuple[str, str], ...] = ()
+    """Each `@tag` that opens a line, with the text up to the next one."""
+
+    def tag(self, name: str) -> str | None:
+        return next((text for tag, text in self.tags if tag == name), None)
+
+
+def uncomment(comment: str) -> str:
+    """The text of a `/** */` comment or of a run of `///` lines."""
+    comment = comment.strip()
+    if not comment.startswith("/*"):
+        return _LINE_MARGIN.sub("", comment).strip()
+    first, _, rest = comment[2:].removesuffix("*/").strip("*").partition("\n")
+    return f"{first.strip()}\n{dedent(_BLOCK_MARGIN.sub('', rest))}".strip()
+
+
+def split_code(text: str) -> tuple[str, tuple[str, ...]]:
+    """Markdown's prose, and its fenced code blocks."""
+    if "```" not in text:
+        return text.strip(), ()
+    blocks = (dedent(block).strip() for block in _FENCED.findall(text))
+    return re.sub(r"\n{3,}", "\n\n", _FENCED.sub("", text)).strip(), tuple(block for block in blocks if block)
+
+
+def parse_doc(text: str) -> DocComment:
+    """Split uncommented JSDoc or KDoc. An annotation inside a code block is code, not a tag."""
+    blocks: list[list[str]] = [[]]
+    fenced = False
+    for line in text.split("\n"):
+        if not fenced and _TAG.match(line.lstrip()):
+            blocks.append([line.lstrip()])
+        else:
+            blocks[-1].append(line)
+        fenced ^= line.count("```") % 2 == 1
+    tags = (_TAG.match("\n".join(block)) for block in blocks[1:])
+    return DocComment(*split_code("\n".join(blocks[0])), tuple((tag[1], tag[2].strip()) for tag in tags if tag))

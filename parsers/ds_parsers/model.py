@@ -1,0 +1,158 @@
+"""What a design system says about itself, in one shape for every platform.
+
+Every `file` is a POSIX path relative to the project's root and every `line` counts from 1.
+Every `deprecated` is None for a current thing, and otherwise the library's message with its replacement ("" if none).
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+ComponentKind = Literal["component", "modifier", "style"]
+TokenCategory = Literal[
+    "color", "typography", "spacing", "size", "radius", "border", "shadow", "opacity", "motion", "layer", "other"
+]
+
+DEFAULT_MODE = "default"
+"""The mode of a token that has one value."""
+
+
+@dataclass(frozen=True, slots=True)
+class Param:
+    name: str
+    type: str
+    required: bool = False
+    nullable: bool = False
+    default: str | None = None
+    doc: str = ""
+    deprecated: str | None = None
+    values: tuple[str, ...] = ()
+    """Named values, as a caller types them: `"sm"`, `Tone.Critical`, `.large`."""
+    closed: bool = False
+    """True when the type allows nothing but `values`."""
+    fields: tuple["Param", ...] = ()
+    """How to build the library's own model type that this parameter takes."""
+    inherited_from: str | None = None
+    """The shared base type that declares it, when it is not particular to this component. Replies fold these."""
+    unlabeled: bool = False
+    """Passed by position only, as with Swift's `_`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Signature:
+    params: tuple[Param, ...] = ()
+    doc: str = ""
+    """Only where this overload says something other than the component's doc."""
+    deprecated: str | None = None
+    receiver: str | None = None
+    """The type it is called on or within: `RowScope`, `View`."""
+    condition: str | None = None
+    """When this overload exists: `os(iOS)`, `Label == Text`."""
+    element: str | None = None
+    """The DOM element whose attributes it also takes."""
+    also_takes: tuple[str, ...] = ()
+    """Types that could not be resolved. While any is listed, `params` is incomplete."""
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    code: str
+    title: str = ""
+    file: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Component:
+    name: str
+    """What a caller types: `Tabs.Tab`, or the bare name of an extension function or a modifier."""
+    platform: str
+    import_line: str
+    module: str
+    """The import specifier, package or module. No two components share both `name` and `module`."""
+    file: str
+    line: int
+    signatures: tuple[Signature, ...] = ()
+    kind: ComponentKind = "component"
+    doc: str = ""
+    deprecated: str | None = None
+    category: str = ""
+    uses: tuple[str, ...] = ()
+    """The library's other components that it is built from."""
+    primitives: tuple[str, ...] = ()
+    """What it wraps from outside the library: `button`, `AlertDialog`, `Toggle`, and roles as `role:dialog`."""
+    parent: str | None = None
+    """The component that this is a part of."""
+    requires: str | None = None
+    """The provider, ancestor or scope that it only works inside."""
+    alias_of: str | None = None
+    """The preferred name, when one component is exported under two."""
+    examples: tuple[Example, ...] = ()
+    """Best first: short, and self-contained."""
+    page: str = ""
+    """Its README or docs page, as the `file` of that page's sections."""
+    page_intro: str = ""
+    """What that page says the component is for."""
+    source: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    name: str
+    category: TokenCategory
+    expression: str
+    """What to type: `var(--space-2)`, `AcmeTheme.colors.primary`, `Color.brand`."""
+    values: dict[str, str] = field(default_factory=dict)
+    """Mode to value, aliases resolved. Native colours are written as CSS does: `#rrggbb` or `#rrggbbaa`."""
+    import_line: str = ""
+    alias_of: str | None = None
+    doc: str = ""
+    deprecated: str | None = None
+    file: str = ""
+    line: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Icon:
+    name: str
+    expression: str
+    """What to type: `<TrashIcon />`, `Icons.Trash`, `Image("trash")`."""
+    import_line: str = ""
+    doc: str = ""
+    deprecated: str | None = None
+    file: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    headings: tuple[str, ...]
+    """The page's title, then each heading down to this section's own."""
+    text: str
+    file: str
+    line: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Package:
+    """How an app gets the library."""
+
+    name: str = ""
+    version: str = ""
+    description: str = ""
+    install: str = ""
+    """The command or dependency line."""
+    setup: tuple[str, ...] = ()
+    """What an app does once, a line of Markdown each: wrap in a provider, import a stylesheet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    file: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Library:
+    package: Package = Package()
+    components: tuple[Component, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    icons: tuple[Icon, ...] = ()
+    sections: tuple[Section, ...] = ()
