@@ -9,50 +9,9 @@ from ds_parsers.names import folded, words
 
 # The last word of a name that marks a piece of something, where `ButtonLink` or `CardGrid` is a thing of its own.
 _PART_WORDS = frozenset(
-    [
-        "action",
-        "actions",
-        "anchor",
-        "arrow",
-        "backdrop",
-        "body",
-        "caption",
-        "cell",
-        "close",
-        "content",
-        "control",
-        "description",
-        "divider",
-        "footer",
-        "handle",
-        "head",
-        "header",
-        "heading",
-        "icon",
-        "indicator",
-        "item",
-        "label",
-        "main",
-        "option",
-        "overlay",
-        "pane",
-        "panel",
-        "portal",
-        "positioner",
-        "root",
-        "row",
-        "section",
-        "separator",
-        "step",
-        "subtitle",
-        "target",
-        "thumb",
-        "title",
-        "toggle",
-        "track",
-        "trigger",
-        "viewport",
-    ]
+    "action actions anchor arrow backdrop body caption cell close content control description divider footer handle "
+    "head header heading icon indicator item label main option overlay pane panel portal positioner root row "
+    "section separator step subtitle target thumb title toggle track trigger viewport".split()
 )
 _PLAIN_FOLDERS = frozenset({"..", "src", "lib", "dist", "esm", "cjs", "es", "types", "main", "sources", "swiftui"})
 

@@ -66,13 +66,14 @@ def _rules_in(folder: str) -> _Rules:
     path = Path(folder, ".gitignore")
     if not path.is_file():
         return ()
-    patterns = []
+    lines = []
     for line in path.read_text(encoding="utf-8-sig", errors="surrogateescape").splitlines():
         try:
-            patterns.extend(GitIgnoreSpec.from_lines([line]).patterns)
+            GitIgnoreSpec.from_lines([line])
         except ValueError:
             continue  # git, too, passes over a malformed pattern
-    return ((os.path.join(folder, ""), GitIgnoreSpec(patterns)),)
+        lines.append(line)
+    return ((os.path.join(folder, ""), GitIgnoreSpec.from_lines(lines)),)
 
 
 def _ignored(path: str, is_folder: bool, rules: _Rules) -> bool:
