@@ -1,0 +1,116 @@
+"""Whether a rule declares the theme, and for which mode."""
+
+import re
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+
+from ds_parsers.names import words
+from ds_parsers.tokens.css_syntax import calls, split_outside_brackets
+from ds_parsers.tokens.modes import SCHEMES, THEME_WORDS, mode_named, scheme_in
+
+MAX_SELECTOR_CHARS = 2000
+
+_ROOTS = frozenset({":root", ":host", "html", "body"})
+_NEUTRAL = frozenset({"&", "*", "::backdrop", ":where", ":is", ":host-context"})
+_SIMPLE_SELECTOR = re.compile(r"\[[^\[\]]*\]|::?[\w-]+|[.#]?[\w-]+|[&*]")
+_ATTRIBUTE = re.compile(r"""\[([\w-]+)\s*(?:[~|^$*]?=\s*["']?([^"'\]]*))?""")
+_COLOR_SCHEME = re.compile(r"prefers-color-scheme:\s*(light|dark)")
+
+
+class Reach(IntEnum):
+    THEME = 0
+    CONDITIONAL = 1
+    """Holds only at some widths, or in some browsers: a value for a token that has no other."""
+    OVERRIDE = 2
+    """May be a theme or a component's variant, as `.acme-dark` and `.btn-dark` are: declares no new token."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    mode: str
+    reach: Reach
+
+
+_Reading = tuple[list[str], Reach]
+"""The labels that make up a mode's name, and the reach."""
+
+
+@lru_cache(maxsize=4096)
+def scopes_of(within: tuple[str, ...]) -> tuple[Scope, ...]:
+    """The modes that a declaration inside these rules belongs to: none if it is a component's own."""
+    if not any(not rule.startswith("@") or rule.startswith(("@theme", "@mixin", "@include")) for rule in within):
+        return ()
+    readings: list[_Reading] = [([], Reach.THEME)]
+    for rule in within:
+        inner = _at_rule(rule) if rule.startswith("@") else _selector_list(rule)
+        readings = [([*outer, *labels], max(reach, other)) for outer, reach in readings for labels, other in inner]
+        del readings[len(SCHEMES) * 4 :]
+    return tuple(dict.fromkeys(Scope(mode_named(*labels), reach) for labels, reach in readings))
+
+
+def _at_rule(rule: str) -> list[_Reading]:
+    keyword = re.split(r"[\s(]", rule, maxsplit=1)[0]
+    scheme = scheme_in(rule)
+    if keyword in ("@theme", "@layer"):
+        return [([], Reach.THEME)]
+    if keyword == "@media" and (preferred := _COLOR_SCHEME.search(rule)):
+        return [([preferred[1]], Reach.CONDITIONAL if rule.count("(") > 1 else Reach.THEME)]
+    if keyword in ("@media", "@supports", "@container", "@if", "@else", "@each"):
+        return [([], Reach.CONDITIONAL)]
+    if keyword in ("@mixin", "@include", "@variant"):
+        said = set(words(rule.partition("(")[0])[1:])
+        if said <= set(SCHEMES) or said & (THEME_WORDS | {"tokens", "root"}):
+            return [([scheme] if scheme else [], Reach.THEME)]
+    return []
+
+
+def _selector_list(rule: str) -> list[_Reading]:
+    if len(rule) > MAX_SELECTOR_CHARS:
+        return []
+    for start, end, _ in reversed(list(calls(rule, ":not"))):
+        rule = rule[:start] + rule[end:]
+    selectors = [each for selector in split_outside_brackets(rule) for each in _alternatives(selector)]
+    return [reading for selector in selectors if (reading := _selector(selector))]
+
+
+def _alternatives(selector: str) -> list[str]:
+    for function in (":where", ":is"):
+        for start, end, arguments in calls(selector, function):
+            return [f"{selector[:start]} {argument} {selector[end:]}" for argument in arguments]
+    return [selector]
+
+
+def _selector(selector: str) -> _Reading | None:
+    parts = _SIMPLE_SELECTOR.findall(selector)
+    if not parts or set(parts) <= _NEUTRAL - {"&"}:
+        return None
+    on_root = not _ROOTS.isdisjoint(parts) and not re.search(r"(?:root|html|body|host)[ >]+[.\[][\w-]+$", selector)
+    readings = [_qualifier(part, on_root) for part in parts if part not in _ROOTS and part not in _NEUTRAL]
+    known = [reading for reading in readings if reading]
+    if len(known) < len(readings):
+        return None
+    labels = sorted(label for labels, _ in known for label in labels)
+    return labels, max((reach for _, reach in known), default=Reach.THEME)
+
+
+def _qualifier(part: str, on_root: bool) -> _Reading | None:
+    """What one class or attribute says about the theme."""
+    if attribute := _ATTRIBUTE.match(part):
+        name, value = words(attribute[1]), attribute[2] or ""
+        if scheme := scheme_in(attribute[1]) if value in ("", "true") else None:
+            return [scheme], Reach.THEME
+        if THEME_WORDS.intersection(name) or name[-1:] in (("brand",), ("density",), ("contrast",)):
+            return [] if value in ("auto", "system") else [value], Reach.THEME
+        return ([value], Reach.OVERRIDE) if value in SCHEMES or (on_root and value) else None
+    if not part.startswith("."):
+        return None
+    said, scheme = words(part), scheme_in(part)
+    marker = next((index for index, word in enumerate(said) if word in THEME_WORDS), None)
+    if marker is not None:
+        after = said[marker + 1 :]
+        labels = [" ".join(after)] if after else [scheme] if scheme else []
+        return labels, Reach.THEME if on_root or scheme or not after else Reach.OVERRIDE
+    if scheme:
+        return [scheme], Reach.THEME if on_root or len(said) == 1 else Reach.OVERRIDE
+    return None

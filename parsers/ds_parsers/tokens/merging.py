@@ -1,0 +1,93 @@
+"""Makes one token of a token file's entry and the code that was generated from it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ds_parsers.model import DEFAULT_MODE, Token
+from ds_parsers.names import words
+from ds_parsers.tokens.modes import DARK, LIGHT
+
+MAX_PREFIX_WORDS = 4
+"""`--pf-t--global` has three and `AcmeDesignTheme.colors` four."""
+
+_Words = tuple[str, ...]
+
+
+def merge(code_tokens: Sequence[Token], file_tokens: Sequence[Token]) -> list[Token]:
+    """Code keeps its name and expression, and gains the file's doc and modes. Other file tokens follow unchanged."""
+    twins = _twins(code_tokens, file_tokens)
+    renamed = {twin.name: code_tokens[index].name for index, twin in reversed(twins.items())}
+
+    def in_code(token: Token) -> Token:
+        return replace(token, alias_of=renamed[token.alias_of]) if token.alias_of in renamed else token
+
+    return [
+        *(
+            _combine(token, in_code(twins[index])) if index in twins else token
+            for index, token in enumerate(code_tokens)
+        ),
+        *(in_code(token) for token in file_tokens if token.name not in renamed),
+    ]
+
+
+def _key(name: str) -> _Words:
+    """`AcmeTheme.colors.primary` and `color.primary.$root` end in the same words."""
+    return tuple(word.removesuffix("s") if len(word) > 3 else word for word in words(name.removesuffix(".$root")))
+
+
+def _twins(code_tokens: Sequence[Token], file_tokens: Sequence[Token]) -> dict[int, Token]:
+    """The file token of each code token, by its index."""
+    by_ending: dict[_Words, list[tuple[_Words, Token]]] = {}
+    for token in file_tokens:
+        key = _key(token.name)
+        for cut in range(min(2, len(key))):
+            by_ending.setdefault(key[cut:], []).append((key[:cut], token))
+    pairs = [
+        (index, (key[:cut], file_prefix), twin)
+        for index, key in enumerate(_key(token.name) for token in code_tokens)
+        for cut in range(min(MAX_PREFIX_WORDS + 1, len(key)))
+        for file_prefix, twin in by_ending.get(key[cut:], ())[:MAX_PREFIX_WORDS]
+    ]
+    # `--button-color-text` also ends in `color.text`, so a prefix counts only if values bear it out or it is the usual one.
+    matched = Counter(prefixes for _, prefixes, _ in pairs)
+    agreeing = Counter(prefixes for index, prefixes, twin in pairs if _agree(code_tokens[index], twin))
+    usual = [prefixes for prefixes, count in matched.most_common(1) if count > 1 and not prefixes[1]]
+    twins: dict[int, Token] = {}
+    taken: dict[tuple[str, str], _Words] = {}
+    for index, prefixes, twin in sorted(pairs, key=lambda pair: (len(pair[1][1]), -matched[pair[1]], len(pair[1][0]))):
+        if index not in twins and (prefixes in (((), ()), *usual) or agreeing[prefixes] * 2 >= matched[prefixes]):
+            # One twin in each syntax: a custom property, a Sass variable and a constant may all be generated.
+            syntax = code_tokens[index].expression[:1]
+            if taken.setdefault((twin.name, syntax), prefixes[0]) == prefixes[0]:
+                twins[index] = twin
+    return twins
+
+
+def _agree(code: Token, twin: Token) -> bool:
+    """Whether they share a value, apart from case and unit: `16.dp` is `16px`."""
+
+    def bare(token: Token) -> set[str]:
+        return {re.sub(r"(?<=\d)\.?(?:px|dp|sp|pt)$", "", value.lower()) for value in token.values.values()}
+
+    return not code.values or not bare(code).isdisjoint(bare(twin))
+
+
+def _combine(code: Token, twin: Token) -> Token:
+    """Where both give a mode's value, the code's is what an app gets."""
+    values = code.values
+    if len(twin.values) > 1 and code.values.keys() <= {DEFAULT_MODE}:
+        values = twin.values
+    elif len(twin.values) > 1 or not values:
+        values = values | {mode: value for mode, value in twin.values.items() if mode not in values}
+        if LIGHT in values and DARK in values:
+            values.pop(DEFAULT_MODE, None)
+    return replace(
+        code,
+        category=code.category if twin.category in ("other", "size") and code.category != "other" else twin.category,
+        values=values,
+        alias_of=code.alias_of or twin.alias_of,
+        doc=code.doc if twin.doc in code.doc else twin.doc if code.doc in twin.doc else f"{twin.doc} {code.doc}",
+        deprecated=twin.deprecated if code.deprecated is None else code.deprecated,
+    )

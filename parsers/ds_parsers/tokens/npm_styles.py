@@ -1,0 +1,72 @@
+"""The stylesheets that an npm package ships, and how an app loads them."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ds_parsers.tree import SourceTree
+
+MAX_EXPORTS_DEPTH = 4
+
+_STYLE_FOLDERS = ("", "dist", "dist/styles", "dist/css", "css", "styles", "lib", "lib/css", "build")
+_ENTRY_NAMES = frozenset({"styles", "style", "index", "base", "main", "global", "globals", "theme", "tokens"})
+
+
+@dataclass(frozen=True, slots=True)
+class NpmPackage:
+    folder: Path
+    name: str
+    style: str
+    exports: tuple[tuple[str, str], ...] | None
+    """Each public sub-path with a file that it leads to. None if every file is public."""
+
+    def specifier(self, path: Path) -> str | None:
+        """What to import to get this file, if the package lets it be imported."""
+        if not self.name or not path.is_relative_to(self.folder):
+            return None
+        file = f"./{path.relative_to(self.folder).as_posix()}"
+        if self.exports is None:
+            return self.name + file[1:]
+        for public, target in self.exports:
+            before, star, after = target.partition("*")
+            if star and file.startswith(before) and file.endswith(after):
+                return self.name + public[1:].replace("*", file[len(before) : len(file) - len(after)])
+            if target == file and public != ".":
+                return self.name + public[1:]
+        return None
+
+    def stylesheets(self) -> list[Path]:
+        """The likeliest to be the one that every app loads comes first."""
+        targets = [self.style, *(target for _, target in self.exports or ())]
+        named = [self.folder / target for target in targets if target.endswith(".css") and ".." not in target]
+        present = [path for folder in _STYLE_FOLDERS for path in sorted((self.folder / folder).glob("*.css"))]
+        entry_names = _ENTRY_NAMES | set(self.name.removeprefix("@").split("/"))
+        return sorted(
+            (path for path in dict.fromkeys([*named, *present]) if path.is_file()),
+            key=lambda path: (path != self.folder / self.style, path.stem not in entry_names, len(path.suffixes)),
+        )
+
+
+def package_around(tree: SourceTree) -> NpmPackage | None:
+    for folder in tree.ancestors():
+        path = folder / "package.json"
+        if not path.is_file():
+            continue
+        try:
+            manifest = json.loads(tree.read(path) or "")
+        except (ValueError, RecursionError):
+            continue  # the platform's parser reports a broken manifest
+        if isinstance(manifest, dict) and isinstance(name := manifest.get("name"), str):
+            exports = manifest.get("exports")
+            public = None if exports is None else tuple(_targets(".", exports, 0))
+            return NpmPackage(folder, name, str(manifest.get("style", "")), public)
+    return None
+
+
+def _targets(public: str, entry: object, depth: int) -> Iterator[tuple[str, str]]:
+    if isinstance(entry, str):
+        yield public, entry
+    elif isinstance(entry, dict) and depth < MAX_EXPORTS_DEPTH:
+        for key, inner in entry.items():
+            yield from _targets(key if key.startswith(".") else public, inner, depth + 1)

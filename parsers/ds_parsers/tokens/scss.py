@@ -1,0 +1,108 @@
+"""Tokens from Sass variables and maps. Sass functions are not run: a call stays as written, its arguments resolved."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ds_parsers.model import Token
+from ds_parsers.token_category import categorize
+from ds_parsers.tokens.aliases import Declared, Reference, Template, resolve
+from ds_parsers.tokens.arithmetic import compute, simplify_calc
+from ds_parsers.tokens.css import Sheet, split_deprecation
+from ds_parsers.tokens.css_syntax import Declaration, split_outside_brackets
+from ds_parsers.tree import SourceTree
+
+MAX_MAP_DEPTH = 4
+
+_REFERENCE = re.compile(
+    r"""map[.-]get\((?:[\w-]+\.)?(?P<map>\$[\w-]+)(?P<keys>(?:, ?["']?[\w-]+["']?)+)\)"""
+    r"|(?<![\w-])(?:[a-z][\w-]*+\.)?(?P<name>\$[\w-]++)(?!:)|(?<=-)(?P<negated>\$[\w-]+)"
+)
+_INTERPOLATION = re.compile(r"""#\{(?:"([^"{}]*)"|([^{}]*))\}""")
+_DIVISION = re.compile(r"math\.div\(([^(),]+), ?([^(),]+)\)")
+_NO_VALUE = frozenset({"", "null", "true", "false", "()"})
+
+
+def sass_tokens(
+    tree: SourceTree, sheets: Sequence[Sheet], offered: Callable[[Path], bool], import_of: Callable[[Path], str]
+) -> tuple[list[Token], dict[str, str]]:
+    """The tokens of the offered files, and the value of every variable for `interpolate`."""
+    declared: dict[str, Declared] = {}
+    origins: dict[str, tuple[Declaration, str]] = {}
+    for sheet in sheets:
+        for declaration in sheet.declarations:
+            if declaration.within or not declaration.name.startswith("$") or not offered(sheet.path):
+                continue
+            for keys, value in _entries(declaration.value, ()):
+                name = ".".join((declaration.name, *(key.strip("\"'") for key in keys)))
+                declared.setdefault(name, Declared(sheet.path)).modes.setdefault(sheet.mode, _template(value))
+                access = f"map.get({declaration.name}, {', '.join(keys)})" if keys else name
+                origins.setdefault(name, (declaration, access))
+
+    values = resolve(tree, declared, _finish)
+    tokens = []
+    for name, (declaration, access) in origins.items():
+        texts, path = values[name].values(), declared[name].path
+        if name.startswith(("$_", "$-")) or any(text in _NO_VALUE or _is_map(text) or "$" in text for text in texts):
+            continue
+        load = import_of(path) if access == name else f'@use "sass:map";\n{import_of(path)}'.strip()
+        doc, deprecated = split_deprecation(declaration.comment)
+        token = Token(name, categorize(name, texts), access, values[name], load, declared[name].alias_of, doc)
+        tokens.append(replace(token, deprecated=deprecated, file=tree.relative(path), line=declaration.line))
+    return tokens, {name: next(iter(modes.values()), "") for name, modes in values.items()}
+
+
+def interpolate(tree: SourceTree, sheet: Sheet, variables: Mapping[str, str]) -> Sheet:
+    """The sheet's custom properties, with Sass variables in their names and values filled in."""
+
+    def fill(text: str) -> str:
+        if "$" not in text:
+            return text
+        parts = (part if isinstance(part, str) else variables.get(part.name, part.written) for part in _template(text))
+        return _finish("", "".join(parts))
+
+    properties = []
+    for declaration in sheet.declarations:
+        if declaration.name.startswith("--"):
+            name, value = fill(declaration.name), fill(declaration.value)
+            if "$" not in name and value != "null":
+                properties.append(replace(declaration, name=name, value=value))
+            elif "$" in name and ":root" in declaration.within[0] if declaration.within else False:
+                tree.skip(
+                    sheet.path, "builds the names of custom properties in Sass; list the compiled CSS in `tokens`"
+                )
+    return replace(sheet, declarations=properties)
+
+
+def _is_map(value: str) -> bool:
+    return value.startswith("(") and value.endswith(")") and len(split_outside_brackets(value[1:-1], ":")) > 1
+
+
+def _entries(value: str, keys: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
+    """The value itself and, for a map, everything in it by its keys."""
+    if not _is_map(value) or len(keys) >= MAX_MAP_DEPTH:
+        yield keys, value
+        return
+    yield keys, "()"
+    for entry in split_outside_brackets(value[1:-1]):
+        key, *rest = split_outside_brackets(entry, ":")
+        if rest and "$" not in key:
+            yield from _entries(":".join(rest), (*keys, key))
+
+
+def _template(value: str) -> Template:
+    parts: list[str | Reference] = []
+    position = 0
+    for match in _REFERENCE.finditer(value):
+        name = match["name"] or match["negated"] or ".".join([match["map"], *re.findall(r"[\w-]+", match["keys"])])
+        parts += [value[position : match.start()], Reference(name, match[0])]
+        position = match.end()
+    return tuple(part for part in (*parts, value[position:]) if part)
+
+
+def _finish(_: str, text: str) -> str:
+    text = _INTERPOLATION.sub(lambda match: match[1] or compute(match[2] or ""), text)
+    # Without brackets a slash separates, as in `16 / 9`.
+    is_ratio = "/" in text and "(" not in text and "*" not in text
+    return text if is_ratio else simplify_calc(compute(_DIVISION.sub(r"(\1 / \2)", text), lenient=True))
