@@ -1,0 +1,1 @@
+"""React: components read from TypeScript, JavaScript and declaration files."""

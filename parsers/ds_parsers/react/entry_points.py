@@ -1,0 +1,128 @@
+"""The files through which an app reaches the library, and the specifier of each."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ds_parsers.react.graph import ModuleGraph
+from ds_parsers.react.manifests import Manifest, match_star, match_subpath, private_imports
+from ds_parsers.react.resolver import CODE_SUFFIX, TYPED, UNTYPED, Resolver, mirrors
+
+_NOT_PRODUCT = re.compile(
+    r"(?:^|[/.])(?:__\w+__|tests?|specs?|stories|story|storybook|examples?|demos?|fixtures?|mocks?|e2e|cy|figma"
+    r"|testing|test-?(?:utils?|helpers?)|internals?|private)(?:[/.]|$)",
+    re.IGNORECASE,
+)
+_FOLDER_LIKE = re.compile(r"[.~#]|@/|.*/$")
+
+
+@dataclass(frozen=True, slots=True)
+class EntryPoint:
+    path: Path
+    specifier: str
+    whole: bool = True
+    """False when it lies outside the root, so that only some of what it exports is the project's."""
+    renamed: bool = False
+    """True when the specifier is a package that gathers this file's exports, the default one by name."""
+
+
+def is_product_code(relative: str) -> bool:
+    """Whether a path is neither a test, a story, an example nor marked as internal."""
+    return CODE_SUFFIX.search(relative) is not None and not _NOT_PRODUCT.search(relative)
+
+
+def package_entry_points(graph: ModuleGraph, import_from: str | None) -> list[EntryPoint]:
+    root = graph.tree.root
+    manifest = graph.resolver.package_of(root)
+    name = import_from or (manifest and manifest.text("name"))
+    if not manifest or not name:
+        return []
+    found = []
+    for subpath, targets in _subpaths(graph, manifest):
+        if path := _entry_file(graph.resolver, manifest, targets, root):
+            found.append(EntryPoint(path, name + subpath[1:], whole=path.is_relative_to(root)))
+    return found
+
+
+def loose_entry_points(
+    graph: ModuleGraph, folder: Path, files: Iterable[Path], import_from: str | None
+) -> list[EntryPoint]:
+    """The index file of a folder that no manifest describes, or else each of its files, barrels first."""
+    resolver = graph.resolver
+    for barrel in filter(None, (resolver.file(str(folder / name)) for name in ("index", "src/index"))):
+        module = graph.module(barrel)
+        if module and graph.exported_values(module):
+            return [EntryPoint(barrel, import_from or _specifier(resolver, barrel, folder))]
+    paths = [path for path in files if is_product_code(path.relative_to(folder).as_posix())]
+    paths = [path for path in paths if resolver.file(str(path)) == path]
+    paths.sort(key=lambda path: len(_importable(path).parts))
+    if import_from is None:
+        return [EntryPoint(path, _specifier(resolver, path, folder)) for path in paths]
+    if _FOLDER_LIKE.match(import_from):
+        prefix = import_from.rstrip("/")
+        return [EntryPoint(path, f"{prefix}/{_importable(path).relative_to(folder).as_posix()}") for path in paths]
+    return [EntryPoint(path, import_from, renamed=True) for path in paths]
+
+
+def _subpaths(graph: ModuleGraph, manifest: Manifest) -> Iterator[tuple[str, list[str]]]:
+    """The public subpaths with wildcards spelled out: the main one, then the shallowest, the deprecated last."""
+    patterns = manifest.subpaths()
+    if patterns == {".": []} and not manifest.data.get("private"):
+        patterns = {".": ["index"]}
+    names = [name for name in patterns if "*" not in name]
+    for pattern, targets in patterns.items():
+        # Beside a main entry point, `./dist/*: ./dist/*` opens the package's insides without making them its API.
+        is_door = any(target.partition("*")[0] == pattern.partition("*")[0] for target in targets)
+        if "*" in pattern and not ((is_door or not manifest.data.get("exports")) and patterns.get(".")):
+            names += [pattern.replace("*", middle) for middle in _wildcard_matches(graph, manifest, targets)]
+    for name in sorted(dict.fromkeys(names), key=lambda name: ("deprecated" in name, name.count("/"))):
+        targets = [target for target in match_subpath(patterns, name) if not target.endswith((".css", ".json"))]
+        if not _NOT_PRODUCT.search(name):
+            yield name, targets
+
+
+def _wildcard_matches(graph: ModuleGraph, manifest: Manifest, targets: list[str]) -> Iterator[str]:
+    stems = [CODE_SUFFIX.sub("", str(path)) for path in graph.tree.files if is_product_code(graph.tree.relative(path))]
+    for target in targets:
+        for place in (os.path.join(manifest.folder, target), *mirrors(manifest.folder, target)):
+            pattern = CODE_SUFFIX.sub("", os.path.normpath(place))
+            middles = [middle.replace(os.sep, "/") for stem in stems if (middle := match_star(pattern, stem))]
+            if middles:
+                yield from middles if CODE_SUFFIX.search(target) else (name.removesuffix("/index") for name in middles)
+                return
+
+
+def _entry_file(resolver: Resolver, manifest: Manifest, targets: list[str], root: Path) -> Path | None:
+    """The form of an entry point, source or built, that lies in the same top folder as the root."""
+    top = root.relative_to(manifest.folder).parts[:1]
+    if top:
+        names = [os.path.join(manifest.folder, target) for target in targets]
+        names += [name for target in targets for name in mirrors(manifest.folder, target, top)]
+        files = [resolver.file(name, suffixes) for suffixes in (TYPED, UNTYPED) for name in names]
+        for folder in (root, manifest.folder / top[0]):
+            if found := next((path for path in files if path and path.is_relative_to(folder)), None):
+                return found
+    return resolver.entry(manifest, targets, sources_first=True)
+
+
+def _importable(path: Path) -> Path:
+    stem = path.with_name(CODE_SUFFIX.sub("", path.name) or path.name)
+    return stem.parent if stem.name == "index" else stem
+
+
+def _specifier(resolver: Resolver, path: Path, folder: Path) -> str:
+    """The shortest alias of a file, or else its path from the package's folder."""
+    target, aliases, manifest = _importable(path), resolver.aliases(path.parent), resolver.package_of(path.parent)
+    found = []
+    for key, places in (aliases.paths | (private_imports(manifest) if manifest else {})).items():
+        for place in places:
+            if _importable(Path(place)) == target:
+                found.append(key)
+            elif middle := match_star(CODE_SUFFIX.sub("", place), str(target)):
+                found.append(key.replace("*", middle.replace(os.sep, "/")))
+    if not found and aliases.base and Path(aliases.base) in target.parents:
+        found.append(target.relative_to(aliases.base).as_posix())
+    start = manifest.folder if manifest and manifest.folder != target else folder.parent if target == folder else folder
+    return min(found, key=len) if found else "./" + Path(os.path.relpath(target, start)).as_posix()

@@ -1,0 +1,81 @@
+"""What an app can import from the library, each with the import line that works."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ds_parsers.names import words
+from ds_parsers.react.entry_points import EntryPoint, loose_entry_points, package_entry_points
+from ds_parsers.react.graph import ModuleGraph
+from ds_parsers.react.nodes import field_parts, unwrap
+from ds_parsers.react.resolver import CODE_SUFFIX
+from ds_parsers.react.scopes import Symbol
+
+_GENERATED_NAME = re.compile(r"_*default\w*|_\w*|.*\$\d*")
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    name: str
+    """The name that `import_line` binds."""
+    module: str
+    import_line: str
+    symbol: Symbol
+    """Its definition: `symbol.definition.value` is the expression, and `symbol.scope` is where its names resolve."""
+
+
+def public_exports(graph: ModuleGraph, import_from: str | None) -> list[Export]:
+    """The values that the package exports from below the root, main entry point first.
+
+    A folder that no package exports is read as an app's own: through its index file, or else file by file.
+    """
+    return exports_of(graph, package_entry_points(graph, import_from)) or exports_of(
+        graph, loose_entry_points(graph, graph.tree.root, graph.tree.files, import_from)
+    )
+
+
+def exports_of(graph: ModuleGraph, entry_points: list[EntryPoint]) -> list[Export]:
+    """A value that several entry points export is given once, by the first."""
+    found: dict[tuple[str, str], Export] = {}
+    offered: set[Symbol] = set()
+    for entry in entry_points:
+        fresh = [export for export in _exports(graph, entry) if export.symbol not in offered]
+        offered.update(export.symbol for export in fresh)
+        for export in fresh:
+            found.setdefault((export.module, export.name), export)
+    return list(found.values())
+
+
+def _exports(graph: ModuleGraph, entry: EntryPoint) -> Iterator[Export]:
+    module = graph.module(entry.path)
+    values = graph.exported_values(module) if module else {}
+    named = {symbol for name, symbol in values.items() if name != "default"}
+    for name, symbol in values.items():
+        if not entry.whole and not symbol.scope.path.is_relative_to(graph.tree.root):
+            continue
+        if name != "default":
+            yield Export(name, entry.specifier, f'import {{ {name} }} from "{entry.specifier}";', symbol)
+        elif symbol not in named:
+            name = _default_name(symbol, entry)
+            clause = f"{{ {name} }}" if entry.renamed else name
+            yield Export(name, entry.specifier, f'import {clause} from "{entry.specifier}";', symbol)
+
+
+def _default_name(symbol: Symbol, entry: EntryPoint) -> str:
+    """The file's name where the declared one adds to it (`ForwardedButton`); else the declared or the wrapped one."""
+    name = symbol.name
+    value = symbol.definition.value if symbol.definition and name == "default" else None
+    while value:
+        value = unwrap(value)
+        if value.type == "identifier":
+            name = symbol.scope.syntax.text(value)
+        value = next(iter(field_parts(value, "arguments")), None)
+    stem = CODE_SUFFIX.sub("", entry.path.name)
+    if stem == "index":
+        stem = os.path.basename(entry.specifier.rstrip("./")) or Path(entry.path).parent.name
+    titled = "".join(word.title() for word in words(stem))
+    return (
+        titled if _GENERATED_NAME.fullmatch(name) or (name[0].isupper() and stem == titled and stem in name) else name
+    )
