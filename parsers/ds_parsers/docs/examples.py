@@ -20,7 +20,7 @@ MAX_EXAMPLE_CHARS = 8000
 BASIC_DISCOUNT = 3
 """An example that is called basic ranks as if it were this many times shorter."""
 
-_BASIC = re.compile(r"\b(?:basic|default|simple|usage)\b", re.IGNORECASE)
+_BASIC = re.compile(r"\b(?:basic|default|simple|usage|primary)\b", re.IGNORECASE)
 _NOT_TO_COPY = re.compile(
     r"\b(?:don['’]?ts?|do not|incorrect|wrong|bad|avoid|migrat\w+|upgrad\w+|testing|tests?)\b|^before$|❌",
     re.IGNORECASE,
@@ -66,6 +66,11 @@ def add_examples(
     return tuple(extended)
 
 
+def example_cost(example: Example, *, needs_files: bool) -> tuple[bool, float]:
+    """Lowest for what is self-contained, short and basic."""
+    return needs_files, len(example.code) / (BASIC_DISCOUNT if _BASIC.search(example.title) else 1)
+
+
 def _candidates(tree: SourceTree, page: Page, platform: Platform) -> Iterator[_Candidate]:
     for block in page.blocks:
         if block.language not in platform.languages or any(map(_NOT_TO_COPY.search, block.headings)):
@@ -74,8 +79,7 @@ def _candidates(tree: SourceTree, page: Page, platform: Platform) -> Iterator[_C
         if example and len(example.code) <= MAX_EXAMPLE_CHARS and not _WARNING_COMMENT.search(example.code):
             imports = imported_names(example.code)
             needs_files = any(module.startswith(".") for module in imports.values())
-            size = len(example.code) / (BASIC_DISCOUNT if _BASIC.search(example.title) else 1)
-            yield _Candidate(example, page.file, imports, (needs_files, size))
+            yield _Candidate(example, page.file, imports, example_cost(example, needs_files=needs_files))
 
 
 def _example(tree: SourceTree, page: Page, block: CodeBlock, platform: Platform) -> Example | None:

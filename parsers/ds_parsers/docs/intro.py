@@ -31,7 +31,7 @@ _PURPOSE_VERBS = (
 def intro_of(page: Page, names: Sequence[Sequence[str]], *, is_subject: bool) -> str:
     """`names` are the component's spellings, as words. A page about something else must name it to describe it."""
     if is_subject and (summary := next(filter(None, map(page.front_matter.get, _SUMMARY_FIELDS)), "")):
-        return _shorten(_SENTENCE_END.split(plain(summary)))
+        return opening_sentences(summary)
     name = "|".join(r"[ .-]?".join(map(re.escape, parts)) for parts in names)
     defines = re.compile(
         rf"(?:(?:an?|the) )?(?:basic )?<?(?:{name})(?:e?s)?(?: ?/?>)? (?:components? )?(?:{_PURPOSE_VERBS})\b"
@@ -50,6 +50,11 @@ def intro_of(page: Page, names: Sequence[Sequence[str]], *, is_subject: bool) ->
             if sentences and ((opens and number == 0) or defines.match(paragraph)):
                 return _shorten(sentences)
     return ""
+
+
+def opening_sentences(markdown: str) -> str:
+    """The start of a text that is known to be a description."""
+    return _shorten(_SENTENCE_END.split(plain(markdown.strip().partition("\n\n")[0])))
 
 
 def _paragraphs(markdown: str) -> list[str]:

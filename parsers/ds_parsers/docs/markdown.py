@@ -54,7 +54,7 @@ def parse_page(text: str, file: str) -> Page:
     lines = cleaned.split("\n")
     tokens = _parser(mdx).parse(cleaned)
     headings = [
-        (int(token.tag[1]), plain(tokens[index + 1].content), *token.map)
+        (int(token.tag[1]), plain(tokens[index + 1].content), token.map[0], token.map[1])
         for index, token in enumerate(tokens)
         if token.type == "heading_open" and token.level == 0 and token.map
     ]

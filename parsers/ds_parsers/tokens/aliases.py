@@ -52,7 +52,9 @@ def resolve(
         constant = token.modes.keys() == {DEFAULT_MODE} and all(isinstance(p, str) for p in token.modes[DEFAULT_MODE])
         values = {mode: resolver.value(name, mode) for mode in (modes[:1] if constant else modes)}
         known = {mode: value for mode, value in values.items() if value is not None}
-        resolved[name] = _distinct(known or {mode: _written(text) for mode, text in token.modes.items()}, modes[0])
+        resolved[name] = distinct_values(
+            known or {mode: _written(text) for mode, text in token.modes.items()}, modes[0]
+        )
     for (path, fault), examples in resolver.faults.items():
         first, *others = examples.values()
         tree.skip(path, f"has {fault}: {first}" + (f", and {len(others)} more" if others else ""))
@@ -71,7 +73,7 @@ def _modes(tree: SourceTree, declared: Mapping[str, Declared]) -> list[str]:
     return [base, *others[:MAX_MODES]]
 
 
-def _distinct(values: dict[str, str], base: str) -> dict[str, str]:
+def distinct_values(values: dict[str, str], base: str) -> dict[str, str]:
     """Without the modes that only repeat the value that they would inherit."""
     kept: dict[str, str] = {}
     for mode, value in values.items():

@@ -18,6 +18,8 @@ MAX_FALLBACK_DEPTH = 4
 """Of `var(--a, var(--b, ...))`. Deeper fallbacks stay as they are written."""
 
 _HSL_CHANNELS = re.compile(r"[\d.]+(?:deg)?,? [\d.]+%,? [\d.]+%(?: ?/ ?[\d.]+%?)?")
+_PRIVATE = re.compile(r"--_|--tw-|.*#\{")
+"""Marked as private, Tailwind's own, or a name that only a Sass compiler can finish."""
 _DEPRECATED = re.compile(r"@deprecated\b:?|^deprecated\b[:.]?", re.IGNORECASE)
 # Longest first, so that `--font-weight-bold` is not taken for a font family.
 _UTILITIES = {
@@ -47,7 +49,7 @@ def custom_property_tokens(tree: SourceTree, sheets: Sequence[Sheet], import_of:
         (scope.reach, rank, -order, sheet, declaration, mode_named(sheet.mode, scope.mode))
         for rank, sheet in enumerate(sheets)
         for order, declaration in enumerate(sheet.declarations)
-        if declaration.value and not declaration.name.startswith(("--_", "--tw-"))
+        if declaration.name.startswith("--") and declaration.value and not _PRIVATE.match(declaration.name)
         for scope in scopes_of(declaration.within)
     ]
     declared: dict[str, Declared] = {}

@@ -77,7 +77,8 @@ def _selector_list(rule: str) -> list[_Reading]:
 def _alternatives(selector: str) -> list[str]:
     for function in (":where", ":is"):
         for start, end, arguments in calls(selector, function):
-            return [f"{selector[:start]} {argument} {selector[end:]}" for argument in arguments]
+            # The `*` keeps an element's name from running into what stands before it.
+            return [f"{selector[:start]}*{argument}{selector[end:]}" for argument in arguments]
     return [selector]
 
 
@@ -85,7 +86,7 @@ def _selector(selector: str) -> _Reading | None:
     parts = _SIMPLE_SELECTOR.findall(selector)
     if not parts or set(parts) <= _NEUTRAL - {"&"}:
         return None
-    on_root = not _ROOTS.isdisjoint(parts) and not re.search(r"(?:root|html|body|host)[ >]+[.\[][\w-]+$", selector)
+    on_root = not _ROOTS.isdisjoint(parts) and not re.search(r"(?:root|html|body|host)[ >]+\*?[.\[][\w-]+$", selector)
     readings = [_qualifier(part, on_root) for part in parts if part not in _ROOTS and part not in _NEUTRAL]
     known = [reading for reading in readings if reading]
     if len(known) < len(readings):

@@ -76,7 +76,7 @@ def calls(text: str, function: str) -> Iterator[tuple[int, int, list[str]]]:
     start = text.find(f"{function}(")
     while start >= 0:
         depth = 0
-        for match in _BRACKETS.finditer(text, start):
+        for match in _BRACKETS.finditer(text, start + len(function)):
             depth += (match[0] == "(") - (match[0] == ")")
             if depth == 0:
                 break

@@ -74,11 +74,11 @@ def _decode(text: str) -> Json:
     try:
         return json.loads(text)
     except json.JSONDecodeError as strict_error:
-        import json5  # hundreds of times slower, so only for comments, bare keys and trailing commas
+        import pyjson5  # for comments, bare keys and trailing commas
 
         try:
-            return json5.loads(text)
-        except ValueError:
+            return pyjson5.loads(text)
+        except pyjson5.Json5Exception:
             raise strict_error from None
 
 

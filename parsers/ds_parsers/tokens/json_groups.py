@@ -85,17 +85,7 @@ class Flattener:
 
         value = node["$value"] if "$value" in node else {"$ref": node["$ref"]} if "$ref" in node else node["value"]
         docs = (node.get(key) for key in ("$description", "description", "comment"))
-        extensions = _mapping(node, "$extensions")
-        holders = [extensions, *(each for each in extensions.values() if isinstance(each, dict))]
-        modes = {
-            label: each
-            for holder in holders
-            for key in ("mode", "modes")
-            for label, each in _mapping(holder, key).items()
-        }
-        if "darkValue" in node:
-            modes["dark"] = node["darkValue"]
-        modifier = _mapping(_mapping(extensions, "studio.tokens"), "modify")
+        modifier = _mapping(_mapping(_mapping(node, "$extensions"), "studio.tokens"), "modify")
         if isinstance(alpha := node.get("alpha"), int | float):
             modifier = {"type": "alpha", "value": alpha}
         return Entry(
@@ -104,7 +94,7 @@ class Flattener:
             kind,
             next((doc.strip() for doc in docs if isinstance(doc, str)), ""),
             deprecated,
-            {label: text(each) for label, each in modes.items()},
+            {label: text(each) for label, each in _modes(node).items()},
             {key: text(each) for key, each in modifier.items()},
         )
 
@@ -170,6 +160,20 @@ class Flattener:
 def _mapping(node: Json, key: str) -> dict[str, Json]:
     found = node.get(key)
     return found if isinstance(found, dict) else {}
+
+
+def _modes(node: Json) -> dict[str, Json]:
+    """The values by mode that tools put in a token's extensions, directly or under their own key."""
+    extensions = _mapping(node, "$extensions")
+    modes = {
+        label: value.get("$value", value) if isinstance(value, dict) else value
+        for holder in (extensions, *(_mapping(extensions, key) for key in extensions))
+        for key in holder
+        if key.endswith(("mode", "modes", "overrides"))
+        for label, value in _mapping(holder, key).items()
+        if not (isinstance(value, dict) and value.keys() == {"alpha"})
+    }
+    return modes | ({"dark": node["darkValue"]} if "darkValue" in node else {})
 
 
 def _deprecation(node: Json, inherited: str | None) -> str | None:

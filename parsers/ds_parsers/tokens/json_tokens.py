@@ -1,7 +1,7 @@
 """Tokens from JSON files: DTCG, Style Dictionary and Tokens Studio."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from ds_parsers.model import DEFAULT_MODE, Token
@@ -25,10 +25,11 @@ def read_token_files(tree: SourceTree) -> list[Token]:
     for layer, entry in found:
         if layer.mode in (DEFAULT_MODE, LIGHT) or _name(entry) not in origins:
             origins[_name(entry)] = layer, entry
+    names = {_respelled(name): name for name in origins} | {name: name for name in origins}
     declared = {name: Declared(layer.path) for name, (layer, _) in origins.items()}
     for layer, entry in found:
         for mode, text in _texts(layer, entry).items():
-            declared[_name(entry)].modes[mode] = _template(with_modifier(text, entry.modifier), origins)
+            declared[_name(entry)].modes[mode] = _template(with_modifier(text, entry.modifier), names)
 
     kinds = {name: _kind(name, origins, declared) for name in origins}
     values = resolve(tree, declared, lambda name, text: finish(apply_modifier(text), kinds[name]))
@@ -69,15 +70,21 @@ def _texts(layer: Layer, entry: Entry) -> dict[str, str]:
     return {layer.mode: entry.text} | dict(zip(names, entry.modes.values(), strict=True))
 
 
-def _template(text: str, known: Container[str]) -> Template:
+def _template(text: str, names: Mapping[str, str]) -> Template:
     parts: list[str | Reference] = []
     for index, part in enumerate(_REFERENCE.split(text)):
-        name = part[1:-1].strip()
-        # Before version 5, Style Dictionary let a reference end in `.value`.
-        parts.append(
-            Reference(name if name in known else re.sub(r"\.\$?value$", "", name), part) if index % 2 else part
-        )
+        parts.append(Reference(_target(part[1:-1].strip(), names), part) if index % 2 else part)
     return tuple(part for part in parts if part) or ("",)
+
+
+def _target(written: str, names: Mapping[str, str]) -> str:
+    """Older Style Dictionary ends a reference in `.value`, and exports from Figma keep Figma's spelling in one."""
+    name = re.sub(r"\.\$?value$", "", written)
+    return names.get(written) or names.get(name) or names.get(_respelled(name), name)
+
+
+def _respelled(name: str) -> str:
+    return name.lower().replace(" ", "-")
 
 
 def _kind(name: str, origins: dict[str, tuple[Layer, Entry]], declared: dict[str, Declared]) -> str:

@@ -37,6 +37,9 @@ _WEIGHTS = {
 _PIXEL_TYPES = frozenset("dimension spacing sizing borderradius borderwidth fontsizes paragraphspacing".split())
 _FUNCTION_SPACES = frozenset({"lab", "lch", "oklab", "oklch"})
 _BARE_NUMBER = re.compile(r"-?\d*\.?\d+")
+_NEEDS_WORK = re.compile(r"[{*/+]| - ")
+_MARKED = re.compile(r"<(px|weight|number) ([^<>]*)>")
+_KIND_OF_MARK = {"px": "dimension", "weight": "fontweight", "number": "number"}
 _HEX_WITH_ALPHA = re.compile(r"rgba\(\s*#([0-9a-f]{6}|[0-9a-f]{3})\s*,\s*(\d*\.?\d+)(%?)\s*\)", re.IGNORECASE)
 
 
@@ -56,6 +59,7 @@ def css_text(value: Json, kind: str) -> str:
 
 def finish(text: str, kind: str) -> str:
     """A value whose references are filled in, as CSS would have it."""
+    text = _MARKED.sub(lambda part: finish(part[2], _KIND_OF_MARK[part[1]]), text)
     if kind in ("fontweight", "fontweights"):
         return _WEIGHTS.get(folded(text), text)
     if kind not in ("string", "text", "content", "asset"):
@@ -83,7 +87,9 @@ def _field(value: Json, *keys: str, kind: str = "") -> str:
 
 
 def _length(value: Json, *keys: str) -> str:
-    return _pixels(_field(value, *keys)) or "0"
+    """A part with a reference or arithmetic in it is marked, for `finish` to work out."""
+    text = _field(value, *keys)
+    return f"<px {text}>" if _NEEDS_WORK.search(text) else _pixels(text) or "0"
 
 
 def _color(value: Json) -> str:
@@ -116,8 +122,8 @@ def _shadow(value: Json) -> str:
 
 def _typography(value: Json) -> str:
     """CSS's `font` shorthand, then what that cannot say."""
-    weight = finish(_field(value, "fontWeight"), "fontweight")
-    size = "/".join(filter(None, (_length(value, "fontSize"), _field(value, "lineHeight"))))
+    weight = f"<weight {_field(value, 'fontWeight')}>" if "fontWeight" in value else ""
+    size = _length(value, "fontSize") + (f"/<number {_field(value, 'lineHeight')}>" if "lineHeight" in value else "")
     rest = {
         key: part for key, part in value.items() if key not in ("fontWeight", "fontSize", "lineHeight", "fontFamily")
     }

@@ -11,6 +11,8 @@ from ds_parsers.tokens.modes import DARK, LIGHT
 
 MAX_PREFIX_WORDS = 4
 """`--pf-t--global` has three and `AcmeDesignTheme.colors` four."""
+MAX_CANDIDATES = 8
+"""Of file tokens that end in the same words, which keeps the work linear."""
 
 _Words = tuple[str, ...]
 
@@ -42,15 +44,16 @@ def _twins(code_tokens: Sequence[Token], file_tokens: Sequence[Token]) -> dict[i
     by_ending: dict[_Words, list[tuple[_Words, Token]]] = {}
     for token in file_tokens:
         key = _key(token.name)
-        for cut in range(min(2, len(key))):
-            by_ending.setdefault(key[cut:], []).append((key[:cut], token))
+        for cut in sorted({0, 1, len(words(token.name.partition(".")[0]))}):
+            if key[cut:]:
+                by_ending.setdefault(key[cut:], []).append((key[:cut], token))
     pairs = [
         (index, (key[:cut], file_prefix), twin)
         for index, key in enumerate(_key(token.name) for token in code_tokens)
         for cut in range(min(MAX_PREFIX_WORDS + 1, len(key)))
-        for file_prefix, twin in by_ending.get(key[cut:], ())[:MAX_PREFIX_WORDS]
+        for file_prefix, twin in by_ending.get(key[cut:], ())[:MAX_CANDIDATES]
     ]
-    # `--button-color-text` also ends in `color.text`, so a prefix counts only if values bear it out or it is the usual one.
+    # `--button-color-text` also ends in `color.text`, so a prefix must be the usual one or be borne out by values.
     matched = Counter(prefixes for _, prefixes, _ in pairs)
     agreeing = Counter(prefixes for index, prefixes, twin in pairs if _agree(code_tokens[index], twin))
     usual = [prefixes for prefixes, count in matched.most_common(1) if count > 1 and not prefixes[1]]

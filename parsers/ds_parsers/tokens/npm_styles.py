@@ -44,7 +44,11 @@ class NpmPackage:
         entry_names = _ENTRY_NAMES | set(self.name.removeprefix("@").split("/"))
         return sorted(
             (path for path in dict.fromkeys([*named, *present]) if path.is_file()),
-            key=lambda path: (path != self.folder / self.style, path.stem not in entry_names, len(path.suffixes)),
+            key=lambda path: (
+                path != self.folder / self.style,
+                path.name.partition(".")[0] not in entry_names,
+                len(path.suffixes),
+            ),
         )
 
 

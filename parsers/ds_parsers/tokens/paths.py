@@ -1,5 +1,6 @@
 """What a file's path says about the tokens in it."""
 
+import re
 from pathlib import PurePosixPath
 
 from ds_parsers.model import DEFAULT_MODE
@@ -38,7 +39,7 @@ def mode_by_path(file: str) -> str:
     path = PurePosixPath(file)
     for label in (path.name, *reversed(path.parent.parts[-2:])):
         if scheme := scheme_in(label):
-            said = words(label.partition(".")[0])
-            after = said[said.index(scheme) + 1 :] if scheme in said and said[0] in (scheme, *THEME_WORDS) else ()
+            said = words(re.sub(r"(?:\.min)?\.(?:json[5c]?|[sp]?css)$", "", label))
+            after = said[said.index(scheme) + 1 :] if said[0] in (scheme, *THEME_WORDS) else ()
             return mode_named(scheme, *(word for word in after if word not in _TOKEN_WORDS))
     return DEFAULT_MODE

@@ -21,7 +21,9 @@ _REFERENCE = re.compile(
 )
 _INTERPOLATION = re.compile(r"""#\{(?:"([^"{}]*)"|([^{}]*))\}""")
 _DIVISION = re.compile(r"math\.div\(([^(),]+), ?([^(),]+)\)")
-_NO_VALUE = frozenset({"", "null", "true", "false", "()"})
+_NO_VALUE = frozenset({"", "null", "true", "false"})
+_COLLECTION = re.compile(r"\(\)|^\([^()]*:|^map[.-]")
+_COLOR_CALL = re.compile(r"[\w.-]+\(#[0-9a-fA-F]{3,8}\b.*")
 
 
 def sass_tokens(
@@ -44,16 +46,17 @@ def sass_tokens(
     tokens = []
     for name, (declaration, access) in origins.items():
         texts, path = values[name].values(), declared[name].path
-        if name.startswith(("$_", "$-")) or any(text in _NO_VALUE or _is_map(text) or "$" in text for text in texts):
+        if name.startswith(("$_", "$-")) or any(text in _NO_VALUE or _COLLECTION.search(text) for text in texts):
             continue
         load = import_of(path) if access == name else f'@use "sass:map";\n{import_of(path)}'.strip()
         doc, deprecated = split_deprecation(declaration.comment)
-        token = Token(name, categorize(name, texts), access, values[name], load, declared[name].alias_of, doc)
+        category = "color" if any(map(is_color_call, texts)) else categorize(name, texts)
+        token = Token(name, category, access, values[name], load, declared[name].alias_of, doc)
         tokens.append(replace(token, deprecated=deprecated, file=tree.relative(path), line=declaration.line))
     return tokens, {name: next(iter(modes.values()), "") for name, modes in values.items()}
 
 
-def interpolate(tree: SourceTree, sheet: Sheet, variables: Mapping[str, str]) -> Sheet:
+def interpolate(sheet: Sheet, variables: Mapping[str, str]) -> Sheet:
     """The sheet's custom properties, with Sass variables in their names and values filled in."""
 
     def fill(text: str) -> str:
@@ -66,13 +69,14 @@ def interpolate(tree: SourceTree, sheet: Sheet, variables: Mapping[str, str]) ->
     for declaration in sheet.declarations:
         if declaration.name.startswith("--"):
             name, value = fill(declaration.name), fill(declaration.value)
-            if "$" not in name and value != "null":
+            if value != "null":
                 properties.append(replace(declaration, name=name, value=value))
-            elif "$" in name and ":root" in declaration.within[0] if declaration.within else False:
-                tree.skip(
-                    sheet.path, "builds the names of custom properties in Sass; list the compiled CSS in `tokens`"
-                )
     return replace(sheet, declarations=properties)
+
+
+def is_color_call(text: str) -> bool:
+    """Whether it is a helper applied to a colour, as `darken(#336699, 10%)` is."""
+    return _COLOR_CALL.fullmatch(text) is not None
 
 
 def _is_map(value: str) -> bool:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from ds_parsers.model import DEFAULT_MODE, Package, Token
 from ds_parsers.tokens.css import Sheet, custom_property_tokens
 from ds_parsers.tokens.css_scope import Reach, scopes_of
-from ds_parsers.tokens.css_syntax import parse_stylesheet
+from ds_parsers.tokens.css_syntax import Declaration, parse_stylesheet
 from ds_parsers.tokens.npm_styles import NpmPackage, package_around
 from ds_parsers.tokens.paths import belongs_to_component, is_sample, mode_by_path, speaks_of_tokens
 from ds_parsers.tokens.scss import interpolate, sass_tokens
@@ -28,20 +28,16 @@ def read_stylesheet_tokens(tree: SourceTree, package: Package) -> list[Token]:
     own.sort(key=lambda path: (rank.get(path, len(rank)), len(path.suffixes), not speaks_of_tokens(path.name)))
     sheets, sass_files = _read(tree, dict.fromkeys([*configured, *own]), configured)
 
-    @cache
-    def import_of(path: Path) -> str:
-        return _import_line(path, npm, package)
-
-    @cache
-    def use_of(path: Path) -> str:
-        specifier = npm.specifier(path) if npm else None
-        return '@use "{}" as *;'.format(re.sub(r"/_?([^/]+)\.scss$", r"/\1", specifier)) if specifier else ""
-
-    variables, values = sass_tokens(tree, sheets, sass_files.__contains__, use_of)
-    sheets = [interpolate(tree, sheet, values) for sheet in sheets]
-    if not any(map(_declares_theme, sheets)):
-        sheets = _shipped_theme(tree, [path for path in shipped if path not in own and not tree.excludes(path)])
-    return [*custom_property_tokens(tree, sheets, import_of), *variables]
+    variables, values = sass_tokens(tree, sheets, sass_files.__contains__, cache(partial(_use_line, npm)))
+    sheets = [interpolate(sheet, values) for sheet in sheets]
+    unnamed = [sheet for sheet in sheets if any("#{" in each.name for each in _theme_of(sheet))]
+    built: list[Sheet] = []
+    if unnamed or not _is_whole(sheets):
+        built = _shipped_theme(tree, [path for path in shipped if path not in own and not tree.excludes(path)])
+    for sheet in () if built else unnamed:
+        tree.skip(sheet.path, "builds the names of custom properties in Sass; list the compiled CSS in `tokens`")
+    import_of = cache(partial(_import_line, npm, package, built[0].path if built else next(iter(shipped), None)))
+    return [*custom_property_tokens(tree, [*sheets, *built], import_of), *variables]
 
 
 def _read(tree: SourceTree, paths: Iterable[Path], configured: list[Path]) -> tuple[list[Sheet], set[Path]]:
@@ -62,13 +58,20 @@ def _read(tree: SourceTree, paths: Iterable[Path], configured: list[Path]) -> tu
     return sheets, sass_files
 
 
-def _declares_theme(sheet: Sheet) -> bool:
-    return any(
-        scope.reach is Reach.THEME
+def _theme_of(sheet: Sheet) -> list[Declaration]:
+    return [
+        declaration
         for declaration in sheet.declarations
         if declaration.name.startswith("--")
-        for scope in scopes_of(declaration.within)
-    )
+        and any(scope.reach is Reach.THEME for scope in scopes_of(declaration.within))
+    ]
+
+
+def _is_whole(sheets: list[Sheet]) -> bool:
+    """Whether the sources hold a theme, and all that it refers to. A build may bring in more, from other packages."""
+    theme = [declaration for sheet in sheets for declaration in _theme_of(sheet)]
+    needed = {name for declaration in theme for name in re.findall(r"var\((--[\w-]+)\)", declaration.value)}
+    return bool(theme) and needed <= {declaration.name for declaration in theme}
 
 
 def _shipped_theme(tree: SourceTree, paths: list[Path]) -> list[Sheet]:
@@ -77,15 +80,20 @@ def _shipped_theme(tree: SourceTree, paths: list[Path]) -> list[Sheet]:
     for path in paths:
         adds = len(path.suffixes) == 1 and (speaks_of_tokens(path.name) or mode_by_path(path.name) != DEFAULT_MODE)
         if not sheets or adds:
-            sheets += [interpolate(tree, each, {}) for each in _read(tree, [path], [path])[0] if _declares_theme(each)]
+            sheets += filter(_theme_of, _read(tree, [path], [path])[0])
     return sheets
 
 
-def _import_line(path: Path, npm: NpmPackage | None, package: Package) -> str:
-    """The file's own import where an app can load it as it is, or else the one that the library's set-up gives."""
+def _use_line(npm: NpmPackage | None, path: Path) -> str:
+    specifier = npm.specifier(path) if npm else None
+    return '@use "{}" as *;'.format(re.sub(r"/_?([^/]+)\.scss$", r"/\1", specifier)) if specifier else ""
+
+
+def _import_line(npm: NpmPackage | None, package: Package, entry: Path | None, path: Path) -> str:
+    """A source file reaches an app through the library's main stylesheet, if it has one."""
     specifier = npm.specifier(path) if npm and path.suffix == ".css" else None
-    is_source = npm is not None and npm.exports is None and path.is_relative_to(npm.folder / "src")
-    documented = _SETUP_IMPORT.search("\n".join(package.setup))
-    if specifier and not (is_source and documented):
-        return f'import "{specifier}";'
-    return documented[0] if documented else ""
+    if npm and (not specifier or specifier.startswith(f"{npm.name}/src/")):
+        if documented := _SETUP_IMPORT.search("\n".join(package.setup)):
+            return documented[0]
+        specifier = (entry and path.is_relative_to(npm.folder) and npm.specifier(entry)) or specifier
+    return f'import "{specifier}";' if specifier else ""
