@@ -37,8 +37,9 @@ def read_svg_icons(tree: SourceTree) -> list[Icon]:
 
 def _in_icon_folder(tree: SourceTree, path: Path) -> bool:
     file = tree.relative(path)
-    folders = f"{tree.root.name}/{file.rpartition('/')[0]}"
-    return not is_sample(file) and ".xcassets" not in folders and not _ICON_FOLDER_WORDS.isdisjoint(words(folders))
+    folders = file.rpartition("/")[0]
+    said = (*words(tree.root.name)[-1:], *words(folders))
+    return not is_sample(file) and ".xcassets" not in folders and not _ICON_FOLDER_WORDS.isdisjoint(said)
 
 
 def _variable(name: str) -> str:

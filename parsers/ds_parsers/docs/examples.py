@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ds_parsers.docs.markdown import CodeBlock, Page
+from ds_parsers.docs.markdown import CodeBlock, Page, is_history
 from ds_parsers.docs.pages import uses_elements
 from ds_parsers.docs.usage import imported_names, used_names
 from ds_parsers.model import Component, Example
@@ -22,7 +22,7 @@ BASIC_DISCOUNT = 3
 
 _BASIC = re.compile(r"\b(?:basic|default|simple|usage|primary)\b", re.IGNORECASE)
 _NOT_TO_COPY = re.compile(
-    r"\b(?:don['’]?ts?|do not|incorrect|wrong|bad|avoid|migrat\w+|upgrad\w+|testing|tests?)\b|^before$|❌",
+    r"\b(?:don['’]?ts?|do not|incorrect|wrong|bad|avoid|testing|tests?)\b|❌",
     re.IGNORECASE,
 )
 _WARNING_COMMENT = re.compile(r"(?://|/\*) ?(?:❌|🚫|(?:bad|wrong|incorrect|don't|before)\b:? *(?:\*/|$))", re.I | re.M)
@@ -73,7 +73,8 @@ def example_cost(example: Example, *, needs_files: bool) -> tuple[bool, float]:
 
 def _candidates(tree: SourceTree, page: Page, platform: Platform) -> Iterator[_Candidate]:
     for block in page.blocks:
-        if block.language not in platform.languages or any(map(_NOT_TO_COPY.search, block.headings)):
+        misleads = any(is_history(heading) or _NOT_TO_COPY.search(heading) for heading in block.headings)
+        if misleads or block.language not in platform.languages:
             continue
         example = _example(tree, page, block, platform)
         if example and len(example.code) <= MAX_EXAMPLE_CHARS and not _WARNING_COMMENT.search(example.code):
@@ -86,10 +87,14 @@ def _example(tree: SourceTree, page: Page, block: CodeBlock, platform: Platform)
     if not block.points_at:
         return Example(block.code, block.headings[-1], page.file)
     path = Path(os.path.normpath(os.path.join(tree.root, os.path.dirname(page.file), block.points_at)))
-    if not block.points_at.endswith(platform.suffixes) or "\0" in block.points_at or tree.excludes(path):
+    is_relative = not os.path.isabs(block.points_at) and "\0" not in block.points_at
+    if not is_relative or not block.points_at.endswith(platform.suffixes) or tree.excludes(path):
         return None
-    if not path.is_relative_to(tree.workspace) and not path.is_relative_to((tree.root / page.file).parent.resolve()):
-        tree.skip(tree.root / page.file, f"points at {block.points_at}, which is outside the project")
-        return None
+    if os.pardir in block.points_at and not path.is_relative_to(tree.root):
+        if not os.path.exists(path):
+            return None  # an installed package's pages point at the other packages of its repository
+        if not path.is_relative_to(tree.workspace):
+            tree.skip(tree.root / page.file, f"points at {block.points_at}, which is outside the project")
+            return None
     code = tree.read(path)
     return Example(code.strip(), block.headings[-1], tree.relative(path)) if code else None

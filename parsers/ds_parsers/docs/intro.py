@@ -1,7 +1,6 @@
 """The sentences with which a page says what a component is for."""
 
 import re
-from collections.abc import Sequence
 from itertools import takewhile
 
 from ds_parsers.docs.markdown import Page, plain
@@ -19,26 +18,23 @@ _FENCED = re.compile(r"^[ \t]*(```|~~~).*?(?:^[ \t]*\1|\Z)", re.MULTILINE | re.D
 _SENTENCE_END = re.compile(r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<=[.!?。])\s+")
 _NOT_PURPOSE = re.compile(
     r"\b(?:deprecated|beta|note|examples?|demos?|props?|propert(?:y|ies)|parameters?|attributes?|import(?:ed)?|"
-    r"install|following|below|by default|been (?:added|moved|renamed)|see|this (?:page|document)|todo)\b|:$|[={}]",
+    r"install|following|below|by default|been (?:added|moved|removed|renamed)|see|"
+    r"this (?:page|document)|todo)\b|:$|[={}]",
     re.IGNORECASE,
 )
-_PURPOSE_VERBS = (
-    r"(?:is|are) (?:an?|the|used)|can be used|(?:allow|let|display|show|provide|help|enable|give|represent|indicate|"
-    r"communicate|present|organize|group|contain|render|offer|inform)s?"
+_DEFINITION = re.compile(
+    r"(?:you can )?use (?:an? |the )?(.{1,50}?) (?:components? )?(?:to|for|when)\b"
+    r"|(?:an? |the )?(?:basic )?(.{1,50}?) (?:components? )?(?:(?:is|are) (?:an?|the|used)|can be used|"
+    r"(?:allow|let|display|show|provide|help|enable|give|represent|indicate|communicate|present|organize|group|"
+    r"contain|render|offer|inform)s?)\b",
+    re.IGNORECASE,
 )
 
 
-def intro_of(page: Page, names: Sequence[Sequence[str]], *, is_subject: bool) -> str:
-    """`names` are the component's spellings, as words. A page about something else must name it to describe it."""
+def intro_of(page: Page, keys: set[str], *, is_subject: bool) -> str:
+    """`keys` are the component's folded spellings. A page about something else must name it to describe it."""
     if is_subject and (summary := next(filter(None, map(page.front_matter.get, _SUMMARY_FIELDS)), "")):
         return opening_sentences(summary)
-    name = "|".join(r"[ .-]?".join(map(re.escape, parts)) for parts in names)
-    defines = re.compile(
-        rf"(?:(?:an?|the) )?(?:basic )?<?(?:{name})(?:e?s)?(?: ?/?>)? (?:components? )?(?:{_PURPOSE_VERBS})\b"
-        rf"|use (?:(?:an?|the) )?<?(?:{name})(?:e?s)?(?: ?/?>)? (?:components? )?(?:to|for|when)\b",
-        re.IGNORECASE,
-    )
-    keys = {"".join(parts) for parts in names}
     for index, section in enumerate(page.sections):
         heading = folded(section.headings[-1])
         near_top = is_subject and index < OPENING_SECTIONS
@@ -47,7 +43,7 @@ def intro_of(page: Page, names: Sequence[Sequence[str]], *, is_subject: bool) ->
         opens = len(section.headings) == 1 or heading in _OPENING_HEADINGS or (heading in keys and not is_subject)
         for number, paragraph in enumerate(_paragraphs(section.text)):
             sentences = list(takewhile(lambda text: not _NOT_PURPOSE.search(text), _SENTENCE_END.split(paragraph)))
-            if sentences and ((opens and number == 0) or defines.match(paragraph)):
+            if sentences and ((opens and number == 0) or _defines(paragraph, keys)):
                 return _shorten(sentences)
     return ""
 
@@ -55,6 +51,12 @@ def intro_of(page: Page, names: Sequence[Sequence[str]], *, is_subject: bool) ->
 def opening_sentences(markdown: str) -> str:
     """The start of a text that is known to be a description."""
     return _shorten(_SENTENCE_END.split(plain(markdown.strip().partition("\n\n")[0])))
+
+
+def _defines(paragraph: str, keys: set[str]) -> bool:
+    match = _DEFINITION.match(paragraph)
+    subject = folded(match[1] or match[2]) if match else ""
+    return not keys.isdisjoint((subject, subject.removesuffix("s"), subject.removesuffix("es")))
 
 
 def _paragraphs(markdown: str) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from enum import IntEnum
 
 from ds_parsers.docs.intro import intro_of
-from ds_parsers.docs.markdown import Page, subject_of
+from ds_parsers.docs.markdown import Page, is_history, subject_of
 from ds_parsers.model import Component
 from ds_parsers.names import words
 
@@ -26,8 +26,9 @@ class _Claim(IntEnum):
 
 def join_pages(components: Sequence[Component], pages: Sequence[Page]) -> list[Component]:
     claims: dict[str, list[tuple[_Claim, Page]]] = {}
+    names = {_key(words(component.name)) for component in components}
     for page in pages:
-        for key, claim in dict.fromkeys(_claims_of(page)):
+        for key, claim in () if is_history(page.title) else dict.fromkeys(_claims_of(page, names)):
             claims.setdefault(key, []).append((claim, page))
     prefix = _house_prefix(components)
     joined = []
@@ -35,10 +36,13 @@ def join_pages(components: Sequence[Component], pages: Sequence[Page]) -> list[C
         parts = words(component.name)
         bare = parts[1:] if len(parts) > 1 and parts[0] == prefix else parts
         found = [claim for key in dict.fromkeys((_key(parts), _key(bare))) for claim in claims.get(key, ())]
-        found += _family_pages(component, bare, claims)
+        found += [pair for name in dict.fromkeys((parts, bare)) for pair in _family_pages(component, name, claims)]
+        if component.kind == "modifier":
+            # A modifier is often named as a view is: `label` and `Label`.
+            found = [pair for pair in found if any(f".{component.name}(" in each.text for each in pair[1].sections)]
         if found and not component.page:
             claim, page = min(found, key=lambda pair: (pair[0], *_distance(component, pair[1])))
-            intro = intro_of(page, (parts, bare), is_subject=claim is _Claim.NAMED)
+            intro = intro_of(page, {_key(parts), _key(bare)}, is_subject=claim is _Claim.NAMED)
             component = replace(component, page=page.file, page_intro=component.page_intro or intro)
         joined.append(component)
     return joined
@@ -48,21 +52,23 @@ def _key(parts: Sequence[str]) -> str:
     return "".join(parts)
 
 
-def _claims_of(page: Page) -> Iterator[tuple[str, _Claim]]:
+def _claims_of(page: Page, names: set[str]) -> Iterator[tuple[str, _Claim]]:
     for name in (page.title, subject_of(page.file), *(page.front_matter.get(field, "") for field in _NAME_FIELDS)):
         parts = words(name.rpartition("/")[2])
         key = _key(parts[:-1] if len(parts) > 1 and parts[-1] == "component" else parts)
         yield key, _Claim.NAMED
         for singular in (key.removesuffix("s"), key.removesuffix("es")):
             if singular != key:
-                yield singular, _Claim.NAMED
+                # "Buttons" is about `Button`, but "Tabs" is about `Tabs`, of which `Tab` is a part.
+                yield singular, _Claim.FAMILY if key in names else _Claim.NAMED
     for field in _LIST_FIELDS:
         for name in re.findall(r"[A-Z][\w.]*", page.front_matter.get(field, "")):
             yield _key(words(name)), _Claim.LISTED
     for section in page.sections:
         # Any page has headings such as "Text" or "Layout"; one that is about a component also shows it.
         heading = section.headings[-1].strip("</> ").replace(" ", "")
-        if len(section.headings) > 1 and re.search(rf"[<`]{re.escape(heading)}\b|{re.escape(heading)}\(", section.text):
+        shown = (f"<{heading} ", f"<{heading}>", f"`{heading}`", f"{heading}(")
+        if len(section.headings) > 1 and any(mark in section.text for mark in shown):
             yield _key(words(heading)), _Claim.HEADING
 
 

@@ -21,6 +21,7 @@ _LINK = re.compile(r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])")
 _EMPHASIS = re.compile(r"\*+|`+|(?<!\w)_+|(?<!_)_++(?!\w)|\{#[\w-]+\}")
 _FENCE_FILE = re.compile(r"""\b(?:file|src)\s*=\s*["']?([^\s"'#]+)""")
 _DEMO_FILE = re.compile(r"""(?:<code src=|\{\{\s*"demo":\s*)["']([^"']+\.(\w+))["']""")
+_HISTORY = re.compile(r"\b(?:migrat|upgrad|breaking change|what.s new)|^(?:before|v?\d+\.\d+)", re.IGNORECASE)
 _FOLDER_PAGES = frozenset({"readme", "index", "page", "docs", "doc", "documentation", "usage", "overview"})
 
 
@@ -87,6 +88,11 @@ def plain(markdown: str) -> str:
     return " ".join(_EMPHASIS.sub("", _LINK.sub(r"\1", markdown)).split())
 
 
+def is_history(heading: str) -> bool:
+    """Whether what follows is about other versions, and so shows names and props that no longer exist."""
+    return _HISTORY.search(heading) is not None
+
+
 def subject_of(file: str) -> str:
     """What a path says that its page is about: `Button` for `02-Button.docs.mdx` and for `Button/docs/README.md`."""
     names = (re.sub(r"^\d+[-_ ]", "", part.partition(".")[0]) for part in reversed(PurePosixPath(file).parts))
@@ -105,7 +111,7 @@ def _parser(mdx: bool) -> "MarkdownIt":
 def _split_front_matter(text: str) -> tuple[dict[str, str], str]:
     match = _FRONT_MATTER.match(text)
     fields = {
-        key: " ".join(value.split()).strip("\"'") for key, value in _FIELD.findall(match[0][:-3] if match else "")
+        key: " ".join(value.split()).strip("\"'") for key, value in _FIELD.findall((match[1] or "") if match else "")
     }
     return (fields, "\n" * match[0].count("\n") + text[match.end() :]) if match and fields else ({}, text)
 

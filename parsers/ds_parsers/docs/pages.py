@@ -101,16 +101,19 @@ def _parse(tree: SourceTree, paths: Iterable[Path]) -> Iterator[Page]:
 def _is_about(page: Page, modules: dict[str, set[str]], platform: Platform) -> bool:
     """Whether it names the library's module, shows two of its components, or is the page of one."""
     text = "\n".join(section.text for section in page.sections)
-    ours = set().union(*modules.values())
+    # The first three parts of a Kotlin package are, as a rule, the group that an app depends on.
+    ours = {".".join(module.split(".")[:3]) for each in modules.values() for module in each}
     # A module that is a plain word, such as `ui`, counts only where it is imported.
     spelled = (
         rf"(?:import |from ['\"]){name}" if name.isalpha() and name.islower() else re.escape(name) for name in ours
     )
     if any(name and re.search(rf"{name}(?![\w-])", text) for name in spelled):
         return True
-    code = "\n".join(block.code for block in page.blocks if block.language in platform.languages)
-    foreign = {name for name, module in imported_names(code).items() if not module.startswith((".", "@/", "~"))}
-    shown = (used_names(code, elements=uses_elements(platform)) & modules.keys()) - foreign
+    codes = [block.code for block in page.blocks if block.language in platform.languages]
+    imports = imported_names("\n".join(codes))
+    foreign = {name for name, module in imports.items() if not module.startswith((".", "@/", "~"))}
+    used = {name for code in codes for name in used_names(code, elements=uses_elements(platform))}
+    shown = (used & modules.keys()) - foreign
     quoted = (set(re.findall(r"`<?([\w.]+)", text)) & modules.keys()) - foreign
     subjects = tuple(filter(None, (folded(page.title), folded(subject_of(page.file)))))
     return len(shown) > 1 or any(folded(name).startswith(subjects) for name in shown | quoted)

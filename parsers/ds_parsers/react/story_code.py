@@ -117,18 +117,16 @@ def _spread_out(syntax: Syntax, tag: Node, whole: str, rest: dict[str, Node], va
             written[name] = syntax.block(attribute.start_byte, attribute.end_byte)
     name = syntax.text(tag.child_by_field_name("name"))
     if tag.type == "jsx_opening_element":
-        code = _tag(syntax, name, list(written.values()), args, ">")
-    else:
-        code = _element(syntax, name, list(written.values()), args)
-    line = syntax.source[syntax.source.rfind(b"\n", 0, tag.start_byte) + 1 : tag.start_byte].decode(errors="replace")
-    return code.replace("\n", "\n" + line[: len(line) - len(line.lstrip())])
+        return _tag(syntax, name, list(written.values()), args, ">")
+    return _element(syntax, name, list(written.values()), args)
 
 
 def _edited(syntax: Syntax, body: Node, edits: list[_Edit]) -> str:
     pieces, position = [], body.start_byte
     for start, end, text in edits:
         if start >= position:
-            pieces += [syntax.source[position:start].decode(errors="replace"), text]
+            line = syntax.source[syntax.source.rfind(b"\n", 0, start) + 1 : start].decode(errors="replace")
+            pieces += [syntax.source[position:start].decode(errors="replace"), text.replace("\n", f"\n{_margin(line)}")]
             position = end
     pieces.append(syntax.source[position : body.end_byte].decode(errors="replace"))
     return _outdented("".join(pieces))
@@ -137,7 +135,11 @@ def _edited(syntax: Syntax, body: Node, edits: list[_Edit]) -> str:
 def _outdented(code: str) -> str:
     """Code that began in mid-line, moved left as far as its last line allows."""
     last = code.rpartition("\n")[2] if "\n" in code else ""
-    return code.replace("\n" + last[: len(last) - len(last.lstrip())], "\n")
+    return code.replace(f"\n{_margin(last)}", "\n")
+
+
+def _margin(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
 
 
 def _element(syntax: Syntax, name: str, written: list[str], args: dict[str, Node]) -> str:

@@ -23,6 +23,7 @@ WHOLE_THEME = 30
 SAME_KEYS = 0.8
 """The share of its keys that such an export must have in common with the first."""
 
+_WITH_FALLBACK = re.compile(r"^var\(--[\w-]+, ?(.*)\)$")
 _Identity = tuple[Path, int, str | None]
 
 
@@ -119,7 +120,7 @@ def _is_written_in_place(token: _Variants) -> bool:
 
 
 def _values(modes: dict[str, DesignValue]) -> dict[str, str]:
-    values = {mode: each.leaf.text for mode, each in modes.items() if each.leaf.text}
+    values = {mode: _WITH_FALLBACK.sub(r"\1", each.leaf.text) for mode, each in modes.items() if each.leaf.text}
     values = {mode: text for mode, text in values.items() if not _is_variable(text)} or values
     base = LIGHT if DARK in values else DEFAULT_MODE
     if base_text := values.pop(LIGHT, None) or values.get(DEFAULT_MODE):

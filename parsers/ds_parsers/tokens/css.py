@@ -64,14 +64,14 @@ def custom_property_tokens(tree: SourceTree, sheets: Sequence[Sheet], import_of:
                 modes[each] = _template(value)
         origin = ((mode not in (DEFAULT_MODE, LIGHT), rank, -order), sheet.path, declaration)
         origins[name] = min(origins.get(name, origin), origin, key=lambda entry: entry[0])
-    for name, token in declared.items():
-        # Sorted last first, but of two modes that both apply the later one wins.
-        declared[name] = Declared(token.path, dict(reversed(token.modes.items())))
+    # Back to source order, in which the later of two modes that both apply wins.
+    origins = dict(sorted(origins.items(), key=lambda item: item[1][0]))
+    declared = {name: Declared(declared[name].path, dict(reversed(declared[name].modes.items()))) for name in origins}
 
     values = resolve(tree, declared, lambda _, text: simplify_calc(text))
     return [
         _token(declaration, values[name], declared[name].alias_of, tree.relative(path), import_of(path))
-        for name, (_, path, declaration) in sorted(origins.items(), key=lambda item: item[1][0])
+        for name, (_, path, declaration) in origins.items()
         if set(values[name].values()) != {"initial"}
     ]
 

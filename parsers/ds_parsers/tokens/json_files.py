@@ -1,6 +1,7 @@
 """Finds and loads token files."""
 
 import json
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,13 +55,26 @@ class TokenFiles:
             self._files[path] = TokenFile(None, {}) if text is None else self._parse(path, text)
         return self._files[path].document
 
+    def beside(self, path: Path, reference: str) -> Path | None:
+        """The file that a `$ref` in `path` names, if it is one of the project's."""
+        target = Path(os.path.normpath(path.parent / reference))
+        inside = target.is_relative_to(self._tree.workspace) or target.is_relative_to(path.parent)
+        return target if inside and os.path.isfile(target) else None
+
+    def load_beside(self, path: Path, reference: str) -> Json:
+        target = self.beside(path, reference)
+        return self.load(target) if target else None
+
     def line(self, path: Path, keys: tuple[str, ...]) -> int:
         return self._files[path].lines.get(keys, 1)
 
     def _parse(self, path: Path, text: str) -> TokenFile:
         try:
             lines = _object_lines(text)
-            return TokenFile(_decode(text), lines)
+            document = _decode(text)
+            if "\\ud" in text.lower():
+                json.dumps(document, ensure_ascii=False).encode()  # half of a surrogate pair could not be stored
+            return TokenFile(document, lines)
         except (ValueError, RecursionError) as error:
             self._tree.skip(path, f"is not valid JSON: {error}")
             return TokenFile(None, {})

@@ -44,16 +44,21 @@ def is_token(node: Json) -> bool:
     )
 
 
-def pointer_path(pointer: str) -> list[str]:
-    steps = unquote(pointer.partition("#")[2]).split("/")[1:]
-    return [step.replace("~1", "/").replace("~0", "~") for step in steps]
+def pointer_path(pointer: str) -> tuple[str, ...]:
+    steps = filter(None, unquote(pointer.partition("#")[2]).split("/"))
+    return tuple(step.replace("~1", "/").replace("~0", "~") for step in steps)
+
+
+def _steps(reference: str) -> tuple[str, ...]:
+    return tuple(reference.strip("{}").split(".")) if reference.startswith("{") else pointer_path(reference)
 
 
 class Flattener:
     """`scope` is where pointers and `$extends` are looked up: the document itself, then those it is merged with."""
 
-    def __init__(self, scope: list[Json], report: Callable[[str], None]) -> None:
+    def __init__(self, scope: list[Json], load: Callable[[str], Json], report: Callable[[str], None]) -> None:
         self._scope = scope
+        self._load = load
         self._report = report
         self._budget = MAX_NODES
 
@@ -110,27 +115,32 @@ class Flattener:
         steps = pointer_path(value["$ref"])
         if "$value" not in steps[:-1]:
             return "{" + ".".join(step for step in steps if step != "$value") + "}"
-        return self._inlined(self._find(steps), depth + 1)
+        return self._inlined(self._find(value["$ref"]), depth + 1)
 
     def _extended(self, group: Json, path: tuple[str, ...], depth: int) -> Json:
+        """A group with what it inherits. A `$ref` inherits too, unless it is an alias of a token in the same file."""
         self._spend(depth)
-        target = group.get("$extends")
-        if isinstance(target, dict):
-            target = target.get("$ref")
+        key = "$extends" if "$extends" in group else "$ref"
+        target = _mapping(group, key).get("$ref", group.get(key))
         if not isinstance(target, str):
             return group
-        steps = pointer_path(target) if "#" in target else target.strip("{}").split(".")
+        is_local = target.startswith(("#", "{"))
         try:
-            if tuple(steps) == path[: len(steps)]:
+            base = self._find(target)
+            if key == "$ref" and (
+                not isinstance(base, dict) or (is_token(base) and (is_local or _steps(target) != path))
+            ):
+                return group
+            if is_local and _steps(target) == path[: len(_steps(target))]:
                 raise TokenError("is circular")
-            base = self._find(steps)
             base = self._extended(base, path, depth + 1) if isinstance(base, dict) else {}
         except TokenError as error:
             if depth:
                 raise
-            self._report(f"loses what {'.'.join(path)} inherits from {target}, which {error}")
+            self._report(f"loses what {'.'.join(path) or 'it'} inherits from {target}, which {error}")
             base = {}
-        return self._merged(base, {key: child for key, child in group.items() if key != "$extends"}, 0)
+        local = {name: child for name, child in group.items() if name != key}
+        return base | local if is_token(base) else self._merged(base, local, 0)
 
     def _merged(self, base: Json, local: Json, depth: int) -> Json:
         self._spend(depth)
@@ -138,16 +148,17 @@ class Flattener:
             return local
         return base | {key: self._merged(base.get(key), child, depth + 1) for key, child in local.items()}
 
-    def _find(self, steps: list[str]) -> Json:
-        for node in self._scope:
-            for step in steps:
+    def _find(self, reference: str) -> Json:
+        file = "" if reference.startswith("{") else reference.partition("#")[0]
+        for node in [self._load(file)] if file else self._scope:
+            for step in _steps(reference):
                 if isinstance(node, list) and re.fullmatch(r"\d{1,9}", step) and int(step) < len(node):
                     node = node[int(step)]
                 else:
                     node = node.get(step) if isinstance(node, dict) else None
             if node is not None:
                 return node
-        raise TokenError(f"refers to the unknown {'/'.join(steps)}")
+        raise TokenError(f"leads nowhere ({reference})")
 
     def _spend(self, depth: int) -> None:
         self._budget -= 1

@@ -1,12 +1,12 @@
 """Which token documents apply in which mode: by a resolver, by Tokens Studio's themes, or by their names."""
 
-import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from ds_parsers.model import DEFAULT_MODE
+from ds_parsers.tokens.json_files import TokenFiles
 from ds_parsers.tokens.json_groups import MAX_DEPTH, is_token, pointer_path
 from ds_parsers.tokens.json_values import Json
 from ds_parsers.tokens.modes import SCHEMES, mode_named
@@ -25,12 +25,13 @@ class Layer:
     """Where the document sits in its file."""
 
 
-def layers_of(tree: SourceTree, documents: Mapping[Path, Json], load: Callable[[Path], Json]) -> list[Layer]:
+def layers_of(tree: SourceTree, files: TokenFiles) -> list[Layer]:
     """In order: of two values for one token and mode, the later wins."""
+    documents = files.discover()
     ruled: list[Layer] = []
     for path, document in documents.items():
-        if is_resolver(document):
-            ruled += _Resolver(tree, path, document, load).layers()
+        if _is_resolver(document):
+            ruled += _Resolver(tree, path, document, files).layers()
         elif path.name == "$themes.json":
             ruled += _studio_layers(
                 _sets_beside(path, documents), document, documents.get(path.with_name("$metadata.json"))
@@ -38,7 +39,7 @@ def layers_of(tree: SourceTree, documents: Mapping[Path, Json], load: Callable[[
     taken = {layer.path for layer in ruled}
     loose: list[Layer] = []
     for path, document in documents.items():
-        if path in taken or path.name.startswith("$") or not isinstance(document, dict) or is_resolver(document):
+        if path in taken or path.name.startswith("$") or not isinstance(document, dict) or _is_resolver(document):
             continue
         if _holds_sets(document):
             sets = {
@@ -52,7 +53,7 @@ def layers_of(tree: SourceTree, documents: Mapping[Path, Json], load: Callable[[
     return [*loose, *ruled]
 
 
-def is_resolver(document: Json) -> bool:
+def _is_resolver(document: Json) -> bool:
     return isinstance(document, dict) and isinstance(document.get("resolutionOrder"), list)
 
 
@@ -66,8 +67,8 @@ def _dicts(value: Json) -> list[dict[str, Json]]:
 
 
 class _Resolver:
-    def __init__(self, tree: SourceTree, path: Path, document: Json, load: Callable[[Path], Json]) -> None:
-        self._tree, self._path, self._document, self._load = tree, path, document, load
+    def __init__(self, tree: SourceTree, path: Path, document: Json, files: TokenFiles) -> None:
+        self._tree, self._path, self._document, self._files = tree, path, document, files
 
     def layers(self) -> Iterator[Layer]:
         for item in _dicts(self._document["resolutionOrder"]):
@@ -94,16 +95,15 @@ class _Resolver:
         if not isinstance(reference, str):
             return Layer(self._path, item, DEFAULT_MODE)
         file, keys = reference.partition("#")[0], pointer_path(reference)
-        path = Path(os.path.normpath(self._path.parent / file)) if file else self._path
-        reachable = path.is_relative_to(self._tree.workspace) or path.is_relative_to(self._path.parent)
-        target = self._load(path) if reachable and "://" not in file and "\0" not in file else None
+        path = self._files.beside(self._path, file) if file else self._path
+        target = self._files.load(path) if path else None
         for key in keys:
             target = target.get(key) if isinstance(target, dict) else None
         if not isinstance(target, dict):
             self._tree.skip(self._path, f"refers to {reference}, which is not a token set of this project")
             target = {}
         overrides = {key: value for key, value in item.items() if key != "$ref"}
-        return Layer(path, target | overrides, DEFAULT_MODE, tuple(keys))
+        return Layer(path or self._path, target | overrides, DEFAULT_MODE, keys)
 
 
 def _holds_sets(document: dict[str, Json]) -> bool:

@@ -20,7 +20,7 @@ _REFERENCE = re.compile(r"(\{[^{}]+\})")
 
 def read_token_files(tree: SourceTree) -> list[Token]:
     files = TokenFiles(tree)
-    found = list(_entries(tree, layers_of(tree, files.discover(), files.load)))
+    found = list(_entries(tree, files))
     origins: dict[str, tuple[Layer, Entry]] = {}
     for layer, entry in found:
         if layer.mode in (DEFAULT_MODE, LIGHT) or _name(entry) not in origins:
@@ -49,10 +49,13 @@ def read_token_files(tree: SourceTree) -> list[Token]:
     ]
 
 
-def _entries(tree: SourceTree, layers: list[Layer]) -> Iterator[tuple[Layer, Entry]]:
+def _entries(tree: SourceTree, files: TokenFiles) -> Iterator[tuple[Layer, Entry]]:
+    layers = layers_of(tree, files)
     documents = [layer.document for layer in layers]
     for layer in layers:
-        flattener = Flattener([layer.document, *documents], partial(tree.skip, layer.path))
+        flattener = Flattener(
+            [layer.document, *documents], partial(files.load_beside, layer.path), partial(tree.skip, layer.path)
+        )
         yield from ((layer, entry) for entry in flattener.entries(layer.document))
 
 

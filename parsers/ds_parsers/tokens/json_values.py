@@ -110,7 +110,9 @@ def _color(value: Json) -> str:
 def _rgba(value: Json) -> str:
     channels = [value[key] for key in "rgb"]
     if any(isinstance(channel, int | float) and channel > 1 for channel in channels):
-        channels = [channel / 255 if isinstance(channel, int | float) else channel for channel in channels]
+        channels = [
+            max(0, min(channel, 255)) / 255 if isinstance(channel, int | float) else channel for channel in channels
+        ]
     return _color({"colorSpace": "srgb", "components": channels, "alpha": value.get("a", 1)})
 
 

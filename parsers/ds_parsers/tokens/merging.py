@@ -19,6 +19,7 @@ _Words = tuple[str, ...]
 
 def merge(code_tokens: Sequence[Token], file_tokens: Sequence[Token]) -> list[Token]:
     """Code keeps its name and expression, and gains the file's doc and modes. Other file tokens follow unchanged."""
+    code_tokens = _through_variables(code_tokens)
     twins = _twins(code_tokens, file_tokens)
     renamed = {twin.name: code_tokens[index].name for index, twin in reversed(twins.items())}
 
@@ -32,6 +33,18 @@ def merge(code_tokens: Sequence[Token], file_tokens: Sequence[Token]) -> list[To
         ),
         *(in_code(token) for token in file_tokens if token.name not in renamed),
     ]
+
+
+def _through_variables(tokens: Sequence[Token]) -> list[Token]:
+    """A constant that holds only `var(--x)` has the values of that custom property."""
+    variables = {token.expression: token for token in tokens if token.name.startswith("--")}
+    linked = []
+    for token in tokens:
+        target = variables.get(token.values.get(DEFAULT_MODE, "")) if len(token.values) == 1 else None
+        if target and target is not token:
+            token = replace(token, values=target.values, category=target.category, alias_of=target.name)
+        linked.append(token)
+    return linked
 
 
 def _key(name: str) -> _Words:

@@ -1,0 +1,39 @@
+from ds_parsers.model import Token
+from ds_parsers.tokens import merge
+
+MODES = {"light": "#111111", "dark": "#eeeeee"}
+
+
+def code(name, value):
+    return Token(name, "color", f"var({name})" if name.startswith("--") else name, {"default": value}, "import x")
+
+
+def file(name, values, **more):
+    return Token(name, "color", f"{{{name}}}", values if isinstance(values, dict) else {"default": values}, **more)
+
+
+def test_twins_keep_the_expression_of_the_code_and_gain_doc_and_modes():
+    [token] = merge([code("--acme-color-text", "#111111")], [file("color.text", MODES, doc="Body copy.")])
+    assert token == Token("--acme-color-text", "color", "var(--acme-color-text)", MODES, "import x", doc="Body copy.")
+
+
+def test_a_token_that_only_the_file_has_keeps_its_reference_and_follows_renamed_aliases():
+    files = [file("color.ink", "#111111"), file("color.link", "#111111", alias_of="color.ink")]
+    ink, link = merge([code("AcmeTheme.colors.ink", "#111111")], files)
+    assert (ink.name, link.expression, link.alias_of) == ("AcmeTheme.colors.ink", "{color.link}", ink.name)
+
+
+def test_a_longer_name_that_merely_ends_alike_is_no_twin():
+    tokens = [code("--color-text", "#111111"), code("--button-color-text", "#111111"), code("--tag-bg", "#ff0000")]
+    merged = merge(tokens, [file("color.text", "#111111", doc="Body."), file("bg", "#ffffff", doc="Page.")])
+    assert [(token.name, token.doc) for token in merged] == [
+        ("--color-text", "Body."),
+        ("--button-color-text", ""),
+        ("--tag-bg", ""),
+        ("bg", "Page."),
+    ]
+
+
+def test_a_constant_that_holds_a_custom_property_has_its_values():
+    _, constant = merge([code("--ink", "#111111"), code("vars.ink", "var(--ink)")], [])
+    assert (constant.values, constant.alias_of) == ({"default": "#111111"}, "--ink")
