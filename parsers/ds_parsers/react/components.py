@@ -1,0 +1,173 @@
+"""Puts each component's facts together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ds_parsers.comments import DocComment
+from ds_parsers.model import Component, Example, Icon, Signature
+from ds_parsers.react.checker import Checker
+from ds_parsers.react.contexts import Contexts
+from ds_parsers.react.discovery import Found
+from ds_parsers.react.docs import code_examples, doc_of, first_tag, prose
+from ds_parsers.react.graph import PRELUDE
+from ds_parsers.react.icons import is_icon
+from ds_parsers.react.implementation import (
+    Implementation,
+    default_props,
+    parameter_defaults,
+    source_of,
+    static_value,
+)
+from ds_parsers.react.params import Params, listable, shared_bases
+from ds_parsers.react.prop_types import declared_props
+from ds_parsers.react.rendering import Renderer, Rendering
+from ds_parsers.react.scopes import TYPES, Symbol
+from ds_parsers.react.shapes import merge, overriding
+from ds_parsers.react.type_text import show, tidy
+from ds_parsers.react.types import ANY_ELEMENT, NEVER, STRING, Env, Shape, Site
+from ds_parsers.syntax import line_of
+
+_PLAIN_ELEMENT = "div"
+"""Stands for attributes that name no tag: a div has the global attributes and no others."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Read:
+    found: Found
+    implementation: Implementation
+    rendering: Rendering
+    props: Shape
+    docs: list[DocComment]
+
+
+class Assembler:
+    def __init__(self, checker: Checker, found: Sequence[Found]) -> None:
+        self._checker, self._tree = checker, checker.graph.tree
+        self._names = _preferred_names(found)
+        self._renderer = Renderer(checker, frozenset(self._names))
+        self._contexts = Contexts(checker)
+        package = checker.graph.resolver.package_of(self._tree.root)
+        self._params = Params(package.folder if package else self._tree.root)
+        self.components: list[_Read] = []
+        self.icons: list[Icon] = []
+        self._providers: dict[Symbol, str] = {}
+
+    def read(self, found: Found) -> None:
+        """The first pass, which sorts icons from components and learns who provides each context."""
+        implementation = self._renderer.implementation(found.start)
+        rendering = self._renderer.rendering(implementation)
+        read = _Read(found, implementation, rendering, self._props(found, implementation), _docs(found, implementation))
+        site = _site(found)
+        if is_icon(self._tree, found, site.env.scope.path, implementation, rendering):
+            file, deprecated = self._tree.relative(site.env.scope.path), first_tag(read.docs, "deprecated")
+            icon = Icon(found.name, f"<{found.name} />", found.export.import_line, prose(read.docs), deprecated, file)
+            self.icons.append(icon)
+            return
+        self.components.append(read)
+        name = self._preferred(found).name
+        for symbol in rendering.provides:
+            if symbol not in self._names:
+                self._providers.setdefault(symbol, name)
+
+    def bases(self) -> frozenset[str]:
+        return shared_bases([listable(read.props.props) for read in self.components])
+
+    def component(self, read: _Read, bases: frozenset[str]) -> Component:
+        found, site, preferred = read.found, _site(read.found), self._preferred(read.found)
+        file = self._tree.relative(site.env.scope.path)
+        deprecated = first_tag(read.docs, "deprecated")
+        if deprecated is None and "deprecated" in found.export.module.split("/")[1:]:
+            deprecated = ""
+        return Component(
+            name=found.name,
+            platform="react",
+            import_line=found.export.import_line,
+            module=found.export.module,
+            file=file,
+            line=line_of(site.node),
+            signatures=(self._signature(read, bases),),
+            doc=prose(read.docs) or self._props_doc(read),
+            deprecated=deprecated,
+            uses=tuple(dict.fromkeys(self._names[symbol].name for symbol in read.rendering.uses)),
+            primitives=tuple(dict.fromkeys(read.rendering.primitives)),
+            requires=self._required(read.implementation, preferred.name),
+            alias_of=preferred.name if preferred.name != found.name else None,
+            examples=tuple(Example(code, title, file) for doc in read.docs for title, code in code_examples(doc)),
+            source=source_of(read.implementation) or site.env.text(site.node),
+        )
+
+    def _preferred(self, found: Found) -> Found:
+        preferred = self._names.get(found.identity, found) if found.identity else found
+        return preferred if preferred.export.module == found.export.module else found
+
+    def _props(self, found: Found, implementation: Implementation) -> Shape:
+        """`propTypes` speak where there are no types."""
+        site = static_value(implementation, "propTypes")
+        if site is None or any(prop.annotations for prop in found.props.props.values()) or found.props.element:
+            return found.props
+        declared = declared_props(self._checker, site.node, site.env)
+        return merge([declared, found.props], overriding)
+
+    def _signature(self, read: _Read, bases: frozenset[str]) -> Signature:
+        shape = read.props
+        optional = default_props(self._checker, read.implementation)
+        defaults = parameter_defaults(self._checker, read.implementation) | optional
+        props = [replace(p, optional=True) if p.name in optional else p for p in listable(shape.props)]
+        others = shape.index(STRING) if shape.index else NEVER
+        open_keys = () if others == NEVER else (f"{{ [key: string]: {show(others)} }}",)
+        return Signature(
+            params=self._params.listed(read.found.name, props, defaults, bases),
+            element=_PLAIN_ELEMENT if shape.element == ANY_ELEMENT else shape.element,
+            also_takes=(*map(tidy, shape.unresolved), *open_keys),
+        )
+
+    def _props_doc(self, read: _Read) -> str:
+        """The doc of a props type that is named after the component, since a shared one describes something else."""
+        scopes = [symbol.scope for symbol in read.implementation.symbols]
+        scopes += [prop.sites[0].env.scope for prop in list(read.props.props.values())[:1] if prop.sites]
+        name = read.found.name.replace(".", "")
+        for scope in scopes:
+            for candidate in (f"{name}Props", f"I{name}Props", "Props"):
+                symbol = scope.symbols.get(candidate) if scope.path is not PRELUDE else None
+                if symbol and (text := prose(doc_of(scope.syntax, item.statement) for item in symbol.declared(TYPES))):
+                    return text
+        return ""
+
+    def _required(self, implementation: Implementation, name: str) -> str | None:
+        needs = self._contexts.needed_by(implementation)
+        providers = (self._names[need].name if need in self._names else self._providers.get(need) for need in needs)
+        return next((provider for provider in providers if provider and provider != name), None)
+
+
+def _preferred_names(found: Sequence[Found]) -> dict[Symbol, Found]:
+    """Each value under its best name: `Tabs.Tab` over `TabsTab`, but `Tabs` over `Tabs.Root` and `Form.Button`'s `Button`."""
+    by_value: dict[Symbol, list[Found]] = {}
+    for item in found:
+        for symbol in dict.fromkeys((item.identity, item.start)):
+            if isinstance(symbol, Symbol):
+                by_value.setdefault(symbol, []).append(item)
+
+    def best(symbol: Symbol, names: list[Found]) -> Found:
+        flat = [item for item in names if item.member is None]
+        for item in names:
+            owner = item.name.partition(".")[0]
+            if item.member and all(other.name != owner and owner in other.name for other in flat):
+                return item
+        return next((item for item in flat if item.name == symbol.name), (flat or names)[0])
+
+    return {symbol: best(symbol, names) for symbol, names in by_value.items()}
+
+
+def _site(found: Found) -> Site:
+    start = found.start
+    if isinstance(start, Site):
+        return start
+    return Site(start.definition.statement if start.definition else start.scope.syntax.root, Env(start.scope))
+
+
+def _docs(found: Found, implementation: Implementation) -> list[DocComment]:
+    """The comments on the member, on the declaration and on what it wraps, short of another public component."""
+    sites = [(site.env.scope.syntax, site.node) for site in found.member.sites] if found.member else []
+    for symbol in implementation.symbols:
+        sites += [(symbol.scope.syntax, item.statement) for item in symbol.declarations]
+    return list(dict.fromkeys(doc_of(syntax, node) for syntax, node in sites))

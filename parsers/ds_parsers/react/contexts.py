@@ -1,0 +1,64 @@
+"""The contexts that a component cannot render without."""
+
+import re
+from collections.abc import Iterator
+
+from ds_parsers.react.checker import Checker
+from ds_parsers.react.implementation import Implementation, own_symbol
+from ds_parsers.react.scopes import Symbol
+from ds_parsers.react.types import Env
+
+MAX_HOOK_DEPTH = 3
+"""Hooks followed through other hooks."""
+
+_HOOK_CALL = re.compile(r"\b(use[A-Z]\w*)\(\s*\)")
+_CONTEXT_READ = re.compile(r"(?:([\w$]+)\s*=\s*)?(?:\w+\.)?\buse(?:Context)?(?:<[^>(]*>)?\(\s*([\w$]+)\s*\)")
+_STRICT_FACTORY = re.compile(r"create\w*(?:Safe|Strict|Required)\w*Context")
+
+
+class Contexts:
+    def __init__(self, checker: Checker) -> None:
+        self._checker = checker
+        self._needed: dict[Symbol, list[Symbol]] = {}
+
+    def needed_by(self, implementation: Implementation) -> list[Symbol]:
+        """Each context, or provider made with it, whose absence makes the component throw."""
+        return [need for body in implementation.bodies for need in self._needs(body.env.text(body.node), body.env, 0)]
+
+    def _needs(self, code: str, env: Env, depth: int) -> Iterator[Symbol]:
+        for variable, name in _CONTEXT_READ.findall(code) if "throw" in code or "invariant" in code else ():
+            if _is_demanded(variable, code) and (context := own_symbol(self._checker, env, name)):
+                yield context
+        for name in _HOOK_CALL.findall(code) if depth < MAX_HOOK_DEPTH else ():
+            if hook := own_symbol(self._checker, env, name):
+                yield from self._of_hook(hook, depth + 1)
+
+    def _of_hook(self, hook: Symbol, depth: int) -> list[Symbol]:
+        if hook not in self._needed:
+            self._needed[hook] = []
+            definition, env = hook.definition, self._checker.env_of(hook)
+            if definition and definition.key is None:
+                self._needed[hook] = list(self._needs(env.text(definition.node), env, depth))
+            elif definition and definition.value and self._makes_strict_hook(env.text(definition.value), env):
+                siblings = hook.scope.symbols.values()
+                self._needed[hook] = [s for s in siblings if s.definition and s.definition.node == definition.node]
+        return self._needed[hook]
+
+    def _makes_strict_hook(self, call: str, env: Env) -> bool:
+        """Whether a call such as `const [Provider, useIt] = createIt()` makes a hook that throws."""
+        name = re.split(r"[<(]", call, maxsplit=1)[0]
+        if re.search(r"strict:\s*false", call):
+            return False
+        factory = own_symbol(self._checker, env, name)
+        code = factory.scope.syntax.text(factory.definition.node) if factory and factory.definition else ""
+        return "throw" in code or _STRICT_FACTORY.match(name) is not None
+
+
+def _is_demanded(variable: str, code: str) -> bool:
+    """Whether the code throws when this variable is empty, and on no further condition."""
+    name = re.escape(variable)
+    missing = rf"(?:!{name}|{name}\s*===?\s*(?:null|undefined|void 0))"
+    pattern = (
+        rf"if\s*\({missing}(?:\s*\|\|[^)]*)?\)\s*\{{?\s*(?:(?:const|let|var) [^;]*;\s*)?throw|invariant\(\s*{name}\b"
+    )
+    return bool(variable) and re.search(pattern, code) is not None

@@ -1,0 +1,40 @@
+"""Whether a package.json belongs to React UI code, and where that code is."""
+
+import re
+from itertools import islice
+from pathlib import Path
+
+from ds_parsers.react.entry_points import is_product_code
+from ds_parsers.react.manifests import read_manifest
+from ds_parsers.tree import SourceTree
+
+MAX_SAMPLED_FILES = 200
+"""Files read to see whether a folder holds components."""
+
+_APP_FOLDERS = ("src/components/ui", "components/ui", "src/components", "components", "app/components", "src/ui", "ui")
+_LIBRARY_FOLDERS = ("src", "source", "lib", ".")
+_ENTRY_KEYS = ("exports", "main", "module", "types", "typings")
+_COMPONENT = re.compile(r"</\w[\w.]*>|/>|JSX\.Element|ExoticComponent<|\bFC<|styled[.(]|createElement\(")
+
+
+def library_root(manifest: Path) -> Path | None:
+    """A library's source folder, or an app's components folder."""
+    tree = SourceTree(manifest.parent)
+    package = read_manifest(tree, tree.root)
+    if package is None or "react" not in package.dependencies:
+        return None
+    is_library = any(key in package.data for key in _ENTRY_KEYS) or "react" in package.table("peerDependencies")
+    nested = [path.parent for path in tree.files if path.name == "package.json" and path.parent != tree.root]
+    is_workspace = "workspaces" in package.data or (tree.root / "pnpm-workspace.yaml").is_file()
+    files = [path for path in tree.files if is_product_code(tree.relative(path))]
+    if is_workspace:
+        files = [path for path in files if not any(map(path.is_relative_to, nested))]
+    for name in _LIBRARY_FOLDERS if is_library else (*_APP_FOLDERS, "src"):
+        inside = sorted((path for path in files if path.is_relative_to(tree.root / name)), key=_jsx_first)
+        if any(_COMPONENT.search(tree.read(path) or "") for path in islice(inside, MAX_SAMPLED_FILES)):
+            return manifest.parent / name
+    return None
+
+
+def _jsx_first(path: Path) -> bool:
+    return not path.name.endswith("x")

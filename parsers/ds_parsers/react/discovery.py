@@ -1,0 +1,147 @@
+"""Which exports, and which of their members, are components."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from tree_sitter import Node
+
+from ds_parsers.react.checker import Checker
+from ds_parsers.react.docs import doc_of
+from ds_parsers.react.exports import Export
+from ds_parsers.react.graph import PRELUDE
+from ds_parsers.react.nodes import parameters, pattern_of, unwrap
+from ds_parsers.react.scopes import Symbol
+from ds_parsers.react.shapes import either, shape_of, telling_calls
+from ds_parsers.react.types import (
+    ANY,
+    NULL,
+    NULLISH,
+    STRING,
+    UNKNOWN,
+    Array,
+    Call,
+    Keyword,
+    Literal,
+    Object,
+    Prop,
+    Shape,
+    Site,
+    Type,
+    Unresolved,
+    branches,
+)
+
+MAX_MEMBER_DEPTH = 3
+"""`Menu.Sub.Item` is as deep as libraries go."""
+
+_COMPONENT_NAME = re.compile(r"(?:(?i:unstable|experimental|unsafe)_+)?[A-Z][^\W_]*(?:_\w*[a-z]\w*)?")
+_ELEMENT_TYPES = frozenset({"ReactElement", "ReactPortal", "Component", "PureComponent"})
+_NOT_RENDERED = re.compile(r"(?:Context|Props|Types?|Variants?|Styles?|Theme|Config|Enum|Schema)$")
+_FOREIGN_COMPONENT = re.compile(r"(?:[\w$]+\.)*[A-Z][a-z][\w$]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    name: str
+    export: Export
+    start: Symbol | Site
+    """Its declaration, or for a member that has none of its own, its place in its owner."""
+    identity: Symbol | None
+    """The value behind all of its names."""
+    props: Shape
+    props_type: Type | None = None
+    member: Prop | None = None
+
+
+def discover(checker: Checker, export: Export) -> Iterator[Found]:
+    if _COMPONENT_NAME.fullmatch(export.name) and not _is_private(export.symbol):
+        yield from _walk(checker, export, export.name, checker.value_of(export.symbol), None, ())
+
+
+def _walk(
+    checker: Checker, export: Export, name: str, type_: Type, member: Prop | None, owners: tuple[Type, ...]
+) -> Iterator[Found]:
+    shape = shape_of(type_)
+    identity = type_.symbol if isinstance(type_, Object) else None
+    start = _start(checker, export, identity, member)
+    calls = telling_calls(call for call in shape.calls if _renders(call))
+    if start and calls:
+        props = calls[-1].params[0].get() if calls[-1].params else None
+        yield Found(name, export, start, identity, _overloaded(calls), props, member)
+    elif start and not shape.calls and _is_foreign_component(name, shape, start):
+        yield Found(name, export, start, identity, Shape(unresolved=(f"ComponentProps<{shape.unresolved[0]}>",)))
+    if len(owners) < MAX_MEMBER_DEPTH - 1 and type_ not in owners:
+        for key, prop in shape.props.items():
+            is_reacts = bool(prop.sites) and prop.sites[0].env.scope.path is PRELUDE
+            if _COMPONENT_NAME.fullmatch(key) and not is_reacts:
+                checker.renew_budget()
+                yield from _walk(checker, export, f"{name}.{key}", prop.type.get(), prop, (*owners, type_))
+
+
+def _start(checker: Checker, export: Export, identity: Symbol | None, member: Prop | None) -> Symbol | Site | None:
+    if member is None:
+        return export.symbol
+    if identity and "node_modules" not in checker.graph.tree.relative(identity.scope.path):
+        return identity
+    return member.sites[-1] if member.sites else identity
+
+
+def _is_private(symbol: Symbol) -> bool:
+    tags = doc_of(symbol.scope.syntax, symbol.definition.statement).tags if symbol.definition else ()
+    return any(tag in ("internal", "private") for tag, _ in tags)
+
+
+def _overloaded(calls: list[Call]) -> Shape:
+    """Every overload's props. The overload for a custom element says nothing of which attributes are the usual ones."""
+    shapes = [shape_of(call.params[0].get()) if call.params else Shape() for call in calls]
+    plain = min(reversed(shapes), key=lambda shape: len(shape.unresolved))
+    if len(shapes) == 1:
+        return plain
+    merged = either([plain, *(shape for shape in shapes if shape is not plain)])
+    return replace(merged, unresolved=plain.unresolved)
+
+
+def _renders(call: Call) -> bool:
+    """Whether React could call this with props and show the result."""
+    if call.site and sum(map(_is_required, parameters(call.site.node))) > 2:
+        return False
+    taken = [option for option in branches(call.params[0].get()) if option not in NULLISH] if call.params else []
+    if taken and not call.is_variadic and all(_is_primitive(option) for option in taken):
+        return False
+    results = branches(call.returns.get())
+    return any(map(_is_node, results)) or (STRING in results and bool(taken) and bool(shape_of(taken[0]).props))
+
+
+def _is_required(parameter: Node) -> bool:
+    return parameter.type != "optional_parameter" and pattern_of(parameter).type != "rest_pattern"
+
+
+def _is_primitive(type_: Type) -> bool:
+    if isinstance(type_, Keyword):
+        return type_.name not in ("any", "unknown", "object")
+    return isinstance(type_, Literal | Array)
+
+
+def _is_node(type_: Type) -> bool:
+    if isinstance(type_, Object):
+        return (
+            type_.name in _ELEMENT_TYPES
+            or "setState" in (props := shape_of(type_).props)
+            or {"type", "props", "key"} <= props.keys()
+        )
+    if isinstance(type_, Array):
+        return any(isinstance(item, Object) and item.name in _ELEMENT_TYPES for item in branches(type_.item.get()))
+    return isinstance(type_, Unresolved) or type_ in (ANY, UNKNOWN, NULL)
+
+
+def _is_foreign_component(name: str, shape: Shape, start: Symbol | Site) -> bool:
+    """Whether this is `const Dialog = Primitive.Root` or has a component's type, from a package not installed."""
+    if not shape.unresolved or _NOT_RENDERED.search(name) or name.isupper():
+        return False
+    text = shape.unresolved[0]
+    if isinstance(start, Symbol) and start.definition and start.definition.node.child_by_field_name("type"):
+        return re.search(r"Component|FC\b|^typeof", text) is not None or text.isidentifier()
+    value = start.definition.value if isinstance(start, Symbol) and start.definition else None
+    is_literal = value is not None and unwrap(value).type == "object"
+    return not is_literal and _FOREIGN_COMPONENT.fullmatch(text) is not None

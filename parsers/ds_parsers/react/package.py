@@ -1,0 +1,56 @@
+"""How an app installs the library and sets it up."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ds_parsers.model import Component, Package
+from ds_parsers.names import folded, words
+from ds_parsers.react.manifests import Manifest
+from ds_parsers.react.resolver import Resolver
+
+_PLATFORM_PEERS = ("react", "react-dom")
+_STYLESHEET = re.compile(r"(?:^|/)(?:styles?|index|main|base|globals?)\.css$")
+_STYLESHEET_PLACES = ("styles.css", "dist/styles.css", "dist/style.css", "dist/index.css", "css/styles.css")
+_ROOT_PROVIDERS = ("themeprovider", "appprovider", "provider", "uiprovider")
+
+
+def describe(resolver: Resolver, components: Sequence[Component], import_from: str | None) -> Package:
+    manifest = resolver.package_of(resolver.tree.root)
+    if manifest is None:
+        return Package(name=import_from or "", setup=tuple(_provider("", components)))
+    name = import_from or manifest.text("name")
+    is_imported = any(f"{component.module}/".startswith(f"{name}/") for component in components)
+    setup = [*(_stylesheet(manifest, name) if is_imported else ()), *_provider(name, components)]
+    install = _install(manifest, name) if is_imported and not manifest.data.get("private") else ""
+    return Package(name, manifest.text("version"), manifest.text("description"), install, tuple(setup))
+
+
+def _install(manifest: Manifest, name: str) -> str:
+    notes = manifest.table("peerDependenciesMeta")
+    optional = [peer for peer, note in notes.items() if isinstance(note, dict) and note.get("optional")]
+    peers = [peer for peer in manifest.table("peerDependencies") if peer not in (*optional, *_PLATFORM_PEERS)]
+    return " ".join(["npm install", name, *peers])
+
+
+def _stylesheet(manifest: Manifest, name: str) -> Iterator[str]:
+    """The stylesheet that the package exports, names as its `style`, or ships in a usual place."""
+    subpaths = manifest.subpaths()
+    exported = [key[2:] for key in subpaths if _STYLESHEET.search(key)]
+    exported += [
+        key[2:]
+        for key, targets in subpaths.items()
+        if key in ("./styles", "./css") and targets[:1] and targets[0].endswith(".css")
+    ]
+    if not manifest.data.get("exports"):
+        places = (manifest.text("style").removeprefix("./"), *_STYLESHEET_PLACES)
+        exported += [place for place in places if place.endswith(".css") and (manifest.folder / place).is_file()]
+    if exported:
+        yield f'Import the stylesheet once: `import "{name}/{exported[0]}";`'
+
+
+def _provider(name: str, components: Sequence[Component]) -> Iterator[str]:
+    """The provider named after the package, or else one with a usual name for an app's root."""
+    current = {folded(item.name): item for item in reversed(components) if item.deprecated is None}
+    wanted = [*(f"{word}provider" for word in words(name)), *_ROOT_PROVIDERS]
+    if provider := next((current[key] for key in wanted if key in current), None):
+        yield f"Wrap the app in `<{provider.name}>`: `{provider.import_line}`"

@@ -1,0 +1,117 @@
+"""Props as the model's parameters."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ds_parsers.model import Param
+from ds_parsers.names import folded
+from ds_parsers.react.docs import doc_of, first_tag, prose
+from ds_parsers.react.shapes import shape_of
+from ds_parsers.react.type_text import prop_text, shortened, tidy
+from ds_parsers.react.types import NULL, NULLISH, Array, Intersection, Literal, Object, Prop, Type, branches, union
+
+MAX_VALUES = 400
+"""Enough for the names of an icon set of usual size. A longer list is cut and no longer `closed`."""
+MAX_FIELDS = 24
+"""An object with more fields is a theme or another component's props, not a model to build."""
+FIELD_LEVELS = 2
+
+MIN_BASE_PROPS = 7
+"""A base with fewer props costs little to list, and is often the essential `size` and `variant`."""
+MIN_BASE_USERS = 5
+MIN_BASE_SHARE = 0.25
+"""A base that fewer of the components share is the essence of one family, such as the label and error of inputs."""
+MIN_SYSTEM_PROPS = 40
+"""A base this large is a style system, however few components take it."""
+
+_NEVER_LISTED = ("ref", "key")
+
+
+class Params:
+    """Builds each prop's parameter once, however many components share it."""
+
+    def __init__(self, home: Path) -> None:
+        self._home = home
+        self._built: dict[tuple[Prop, int], Param] = {}
+        self._inherited: dict[Prop, Param] = {}
+
+    def of(self, prop: Prop, levels: int = FIELD_LEVELS) -> Param:
+        if (prop, levels) not in self._built:
+            self._built[prop, levels] = self._build(prop, levels)
+        return self._built[prop, levels]
+
+    def listed(
+        self, component: str, props: Sequence[Prop], defaults: Mapping[str, str], bases: frozenset[str]
+    ) -> tuple[Param, ...]:
+        """The component's own parameters, then those from shared bases."""
+        own, inherited = [], []
+        home_types = (folded(component) + "props", folded(component) + "ownprops")
+        for prop in props:
+            base = _owner(prop)
+            if prop.name in defaults:
+                own.append(replace(self.of(prop), default=_default(defaults[prop.name])))
+            elif base in bases and prop.optional and prop.name != "children" and folded(base) not in home_types:
+                if prop not in self._inherited:
+                    self._inherited[prop] = replace(self.of(prop), inherited_from=base, fields=())
+                inherited.append(self._inherited[prop])
+            else:
+                own.append(self.of(prop))
+        return (*own, *inherited)
+
+    def _build(self, prop: Prop, levels: int) -> Param:
+        docs = [doc_of(site.env.scope.syntax, site.node) for site in prop.sites]
+        options = branches(prop.type.get())
+        present = [option for option in options if option not in NULLISH]
+        literals = [option for option in present if isinstance(option, Literal)]
+        values = tuple(dict.fromkeys(literal.text for literal in literals))
+        if all(literal.kind == "boolean" for literal in literals) and (len(values) > 1 or len(present) > 1):
+            values = ()
+        default = prop.default or first_tag(docs, "default", "defaultValue")
+        return Param(
+            name=prop.name,
+            type=prop_text(prop),
+            required=not prop.optional,
+            nullable=NULL in options,
+            default=_default(default) if default else None,
+            doc=prose(docs),
+            deprecated=first_tag(docs[:1], "deprecated"),
+            values=values[:MAX_VALUES],
+            closed=0 < len(values) <= MAX_VALUES and len(literals) == len(present),
+            fields=self._fields(present, levels) if levels else (),
+        )
+
+    def _fields(self, options: list[Type], levels: int) -> tuple[Param, ...]:
+        items = [item for one in options for item in (branches(one.item.get()) if isinstance(one, Array) else (one,))]
+        shapes = [(item, shape_of(item)) for item in items if isinstance(item, Object | Intersection)]
+        models = [item for item, shape in shapes if not shape.calls and any(map(self._is_own, shape.props.values()))]
+        props = listable(shape_of(union(models)).props)
+        return tuple(self.of(prop, levels - 1) for prop in props) if len(props) <= MAX_FIELDS else ()
+
+    def _is_own(self, prop: Prop) -> bool:
+        path = str(prop.sites[0].env.scope.path) if prop.sites else ""
+        return path.startswith(str(self._home)) and "node_modules" not in path[len(str(self._home)) :]
+
+
+def listable(props: Mapping[str, Prop]) -> list[Prop]:
+    return [prop for name, prop in props.items() if name not in _NEVER_LISTED]
+
+
+def shared_bases(components: Sequence[Sequence[Prop]]) -> frozenset[str]:
+    """The names of the big types that many of these components draw props from."""
+    sizes = [Counter(map(_owner, props)) for props in components]
+    users = Counter(base for size in sizes for base, count in size.items() if count >= MIN_BASE_PROPS)
+    systems = Counter(base for size in sizes for base, count in size.items() if count >= MIN_SYSTEM_PROPS)
+    common = {base for base, count in users.items() if count >= max(MIN_BASE_USERS, MIN_BASE_SHARE * len(components))}
+    return frozenset(common | {base for base, count in systems.items() if count >= MIN_BASE_USERS}) - {""}
+
+
+def _owner(prop: Prop) -> str:
+    return prop.sites[0].env.owner if prop.sites else ""
+
+
+def _default(text: str) -> str:
+    is_quoted_code = text.startswith("`") and text.count("`") == 2 and text.endswith("`") and "${" not in text
+    code = text[1:-1] if is_quoted_code else text
+    return shortened(code if "://" in code and code[0] not in "'\"" else tidy(code))
