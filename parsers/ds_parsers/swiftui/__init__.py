@@ -4,10 +4,14 @@ import os
 from pathlib import Path
 
 from ds_parsers.model import Library
+from ds_parsers.swiftui.assets import read_assets
 from ds_parsers.swiftui.components import find_components
+from ds_parsers.swiftui.icons import find_icons
 from ds_parsers.swiftui.package import describe_package
 from ds_parsers.swiftui.project import Project
+from ds_parsers.swiftui.resources import loadable
 from ds_parsers.swiftui.sources import load
+from ds_parsers.swiftui.tokens import find_tokens
 from ds_parsers.tree import SourceTree
 
 __all__ = ["library_root", "parse"]
@@ -16,8 +20,15 @@ __all__ = ["library_root", "parse"]
 def parse(tree: SourceTree, import_from: str | None) -> Library:
     project = Project(tree, import_from)
     sources = load(tree, project)
-    components = find_components(sources.symbols, {file for file in sources.own if tree.includes(file.path)})
-    return Library(describe_package(tree, project, sources, components), tuple(components))
+    symbols = sources.symbols
+    components = find_components(symbols, {file for file in sources.own if tree.includes(file.path)})
+    catalogs = project.own(path for path in tree.files if path.name == "Contents.json")
+    assets = read_assets(tree, dict.fromkeys([*catalogs, *tree.token_files, *tree.icon_files]))
+    tokens = find_tokens(tree, symbols, sources.own_and(tree.token_files), assets)
+    icons = find_icons(symbols, sources.own_and(tree.icon_files))
+    colors, images = loadable(tree, project, sources, assets, icons)
+    package = describe_package(tree, project, sources, components)
+    return Library(package, tuple(components), (*tokens, *colors), (*icons, *images))
 
 
 def library_root(manifest: Path) -> Path | None:

@@ -14,6 +14,8 @@ from ds_parsers.swiftui.signatures import Signatures
 from ds_parsers.swiftui.styles import style_example, style_presets
 from ds_parsers.swiftui.symbols import Symbols, Type
 
+NO_INITIALISER = "It has no public initialiser, so an app cannot create it directly."
+
 _REQUIREMENTS = frozenset({"body", "_body", "makeBody", "path", "inset"})
 _PREVIEW_ONLY = re.compile(r"_Previews?(?:\.|$)|^preview[A-Z]")
 
@@ -76,7 +78,7 @@ def _types(symbols: Symbols, signatures: Signatures) -> Iterator[_Found]:
             continue
         ways = tuple(signatures.of_type(subject))
         presets = signatures.presets(subject)
-        if ways or (kind == "style" and (presets or style_presets(subject, symbols))):
+        if ways or kind == "component" or presets or style_presets(subject, symbols):
             yield _Found(subject.name, kind, declaration, ways, subject)
         for factory in presets if kind == "component" else ():
             if factory.kind == "func":
@@ -113,6 +115,8 @@ def _merge(group: list[_Found], module: str, symbols: Symbols) -> Component:
     ways = [way for each in group for way in each.signatures]
     docs = [*(doc_of(each.declaration).text for each in group), *(way.doc for way in ways)]
     doc = next(filter(None, docs), "")
+    if not ways and group[0].kind == "component":
+        doc = f"{doc}\n\n{NO_INITIALISER}".strip()
     deprecated = deprecation(first)
     if deprecated is None and ways and all(way.deprecated is not None for way in ways):
         deprecated = ways[0].deprecated

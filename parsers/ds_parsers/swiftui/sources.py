@@ -1,5 +1,6 @@
 """Loads a project's Swift files, and the sibling targets that they import, into one symbol table."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +19,10 @@ class Sources:
     """The root's files that an app can use. The others only explain their types."""
     is_app: bool
 
+    def own_and(self, paths: Iterable[Path]) -> frozenset[SwiftFile]:
+        named = set(paths)
+        return self.own | {file for file in self.symbols.modules if file.path in named}
+
 
 def load(tree: SourceTree, project: Project) -> Sources:
     own = project.own(path for path in tree.files if path.suffix == ".swift")
@@ -32,7 +37,8 @@ def load(tree: SourceTree, project: Project) -> Sources:
     if _offers_views(symbols, in_libraries) or (in_libraries and not _offers_views(symbols, None)):
         return Sources(symbols, in_libraries, is_app=False)
     # With views but no public one, the code is used from within, as an app's is.
-    modules.update((file, Module(modules[file].name)) for file in own_files)
+    inside = {modules[file].name for file in own_files}
+    modules = {file: Module(module.name) if module.name in inside else module for file, module in modules.items()}
     return Sources(Symbols(declarations, modules, visible), frozenset(own_files), is_app=True)
 
 

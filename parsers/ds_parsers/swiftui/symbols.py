@@ -151,6 +151,10 @@ class Symbols:
                 return self._by_name[qualified][min(ranked)[2]]
         return None
 
+    def nested(self, outer: Type, name: str) -> Type | None:
+        at = next(iter((*outer.declarations, *outer.extensions)), None)
+        return self._find(f"{outer.name}.{name}", at, [], 0) if at else self.external(f"{outer.name}.{name}")
+
     def aliased(self, written: str, at: Declaration) -> str:
         """What an alias stands for, as written; any other type as it is."""
         owner = self.owner(at)
