@@ -20,12 +20,15 @@ class NpmPackage:
     style: str
     exports: tuple[tuple[str, str], ...] | None
     """Each public sub-path with a file that it leads to. None if every file is public."""
+    publishes_sources: bool
 
     def specifier(self, path: Path) -> str | None:
         """What to import to get this file, if the package lets it be imported."""
         if not self.name or not path.is_relative_to(self.folder):
             return None
         file = f"./{path.relative_to(self.folder).as_posix()}"
+        if file.startswith("./src/") and not self.publishes_sources:
+            return None
         if self.exports is None:
             return self.name + file[1:]
         for public, target in self.exports:
@@ -64,7 +67,11 @@ def package_around(tree: SourceTree) -> NpmPackage | None:
         if isinstance(manifest, dict) and isinstance(name := manifest.get("name"), str):
             exports = manifest.get("exports")
             public = None if exports is None else tuple(_targets(".", exports, 0))
-            return NpmPackage(folder, name, str(manifest.get("style", "")), public)
+            files = manifest.get("files")
+            sources = not isinstance(files, list) or any(
+                str(each).lstrip("./").startswith(("src", "**")) for each in files
+            )
+            return NpmPackage(folder, name, str(manifest.get("style", "")), public, sources)
     return None
 
 

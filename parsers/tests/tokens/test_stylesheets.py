@@ -159,6 +159,13 @@ def test_a_root_without_tokens_takes_the_stylesheet_that_its_package_ships(write
     assert (token.name, token.import_line, token.file) == ("--gap", f'import "{specifier}";', f"../{file}")
 
 
+def test_a_source_file_that_is_not_published_is_loaded_as_the_set_up_says(write):
+    root = write({"package.json": '{"name": "acme", "files": ["dist"]}', "src/a.css": ":root { --gap: 4px }"})
+    packages = Package(), Package(setup=('Add `import "acme/dist/all.css";` once.',))
+    lines = [read_stylesheet_tokens(SourceTree(root), package)[0].import_line for package in packages]
+    assert lines == ["", 'import "acme/dist/all.css";']
+
+
 def test_configured_light_and_dark_files_are_modes(write):
     root = write({"ui/a.ts": "", "t/light.css": ":root { --bg: #fff }", "t/dark.css": ":root { --bg: #000 }"})
     assert read(root / "ui", tokens=[root / "t"])[0]["--bg"].values == {"light": "#fff", "dark": "#000"}
