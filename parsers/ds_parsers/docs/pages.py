@@ -20,7 +20,7 @@ _HOUSEKEEPING = re.compile(
 # In capitals these are about the repository; `Notice.md` or `history.md` may be a component's page.
 _HOUSEKEEPING_IN_CAPITALS = frozenset({"NOTICE", "HISTORY", "NEWS", "SUPPORT", "DEVELOPMENT", "DEVELOPING", "TESTING"})
 _UNPUBLISHED_FOLDERS = frozenset(
-    "test tests fixtures testdata mocks snapshots vendor changelog changelogs contributing contributordocs "
+    "test tests fixtures testdata mocks snapshots vendor thirdparty changelog changelogs contributing contributordocs "
     "adr adrs rfc rfcs decisions runbooks postmortems blog versioneddocs".split()
 )
 _DOCS_FOLDERS = frozenset({"docs", "doc", "documentation", "guidelines"})
