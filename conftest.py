@@ -1,7 +1,16 @@
+import shutil
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from textwrap import dedent
+from threading import Thread
 
 import pytest
+from huggingface_hub.constants import HF_HOME
 from hypothesis import HealthCheck, settings
+
+from ds_indexer.config import load_config
+from ds_indexer.pipeline import build_index
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=40, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -21,3 +30,84 @@ def write(tmp_path):
         return tmp_path
 
     return write_files
+
+
+EXAMPLES = Path(__file__).parent / "examples"
+
+
+def copy_examples(folder):
+    shutil.copytree(EXAMPLES, folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".ds-mcp"))
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path_factory, monkeypatch):
+    """`--path` indexes go to the user's cache; the models stay where they are."""
+    monkeypatch.setenv("HF_HOME", HF_HOME)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+def examples(tmp_path):
+    """A copy of the example design system, not indexed."""
+    return copy_examples(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def harbor(tmp_path_factory):
+    """The config of an indexed copy of the example design system. Tests do not change it."""
+    config = load_config(copy_examples(tmp_path_factory.mktemp("harbor")) / "ds-mcp.toml")
+    assert [report.failure for report in build_index(config)] == ["", "", ""]
+    return config
+
+
+@pytest.fixture
+def project(write):
+    """Write a library into ui/ with a config for it, and return the config."""
+
+    def write_project(files, settings=""):
+        files = {f"ui/{name}": content for name, content in files.items()}
+        root = write(files | {"ds-mcp.toml": f'[[projects]]\nid = "ui"\npath = "ui"\n{settings}\n'})
+        return load_config(root / "ds-mcp.toml")
+
+    return write_project
+
+
+@pytest.fixture
+def http_server():
+    """Start a loopback server that answers with `respond(request) -> (status, headers, body)`."""
+    servers = []
+
+    def start(respond):
+        class Handler(BaseHTTPRequestHandler):
+            def answer(self):
+                self.body = self.rfile.read(int(self.headers.get("content-length", 0)))
+                server.requests.append(self)
+                status, headers, body = respond(self)
+                self.send_response(status)
+                for name, value in (headers | {"content-length": str(len(body.encode()))}).items():
+                    self.send_header(name, value)
+                self.end_headers()
+                with suppress(ConnectionError):
+                    self.wfile.write(body.encode())
+
+            do_GET = do_POST = answer
+
+            def log_message(self, *_):
+                pass
+
+        server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        server.requests, server.url = [], f"http://127.0.0.1:{server.server_port}"
+        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        servers.append(server)
+        return server
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()

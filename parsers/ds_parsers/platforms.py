@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import TYPE_CHECKING, Literal, Protocol, cast
 
 if TYPE_CHECKING:
     from pathlib import Path
 
     from ds_parsers.model import Library
     from ds_parsers.tree import SourceTree
+
+PlatformName = Literal["react", "compose", "swiftui"]
 
 
 class Parser(Protocol):
@@ -23,7 +25,7 @@ class Parser(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Platform:
-    name: str
+    name: PlatformName
     title: str
     fence: str
     """The language of its Markdown code blocks."""
@@ -39,7 +41,7 @@ class Platform:
         return cast(Parser, import_module(f"ds_parsers.{self.name}"))
 
 
-PLATFORMS = {
+PLATFORMS: dict[str, Platform] = {
     platform.name: platform
     for platform in (
         Platform(

@@ -1,0 +1,122 @@
+"""Text to unit vectors: the default ONNX model, or any sentence-transformers model."""
+
+import os
+from collections.abc import Callable, Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ds_indexer.errors import DsError
+
+# Both libraries report usage to their makers unless these are set before they load.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+
+Vectors = NDArray[np.float32]
+
+_DEFAULT_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+_DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+_ONNX_FILE = "onnx/model_quantized.onnx"
+_TOKENIZER_FILE = "tokenizer.json"
+_NAMED_MODELS = {"multilingual": "ibm-granite/granite-embedding-107m-multilingual"}
+_MAX_TOKENS = 128
+"""MiniLM was trained on texts of this length, and descriptions lead with what matters."""
+_CORES = os.cpu_count() or 1
+
+
+class Encoder(Hashable, Protocol):
+    def documents(self, texts: Sequence[str]) -> Vectors: ...
+
+    def query(self, text: str) -> Vectors: ...
+
+
+class OnnxEncoder:
+    """Runs each text alone: the model quantizes per batch, so a vector would otherwise depend on its neighbours."""
+
+    def __init__(self, folder: Path) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        self._tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER_FILE))
+        self._tokenizer.enable_truncation(_MAX_TOKENS)
+        self._tokenizer.no_padding()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(folder / _ONNX_FILE, options, ["CPUExecutionProvider"])
+
+    def documents(self, texts: Sequence[str]) -> Vectors:
+        with ThreadPoolExecutor(_CORES) as pool:
+            return np.array(list(pool.map(self.query, texts)))
+
+    def query(self, text: str) -> Vectors:
+        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        pooled: Vectors = self._session.run(None, inputs)[0][0].sum(axis=0)
+        return pooled / np.linalg.norm(pooled)
+
+
+class TransformerEncoder:
+    def __init__(self, name: str) -> None:
+        try:
+            from sentence_transformers import SentenceTransformer
+        except ImportError:
+            raise DsError(f'embedding.model: "{name}" needs sentence-transformers; install ds-mcp[models]') from None
+        from transformers.utils import logging
+
+        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        try:
+            self._model = SentenceTransformer(name, local_files_only=True)
+        except OSError:
+            self._model = SentenceTransformer(name)
+        if self._model.device.type == "cpu":
+            self._model.float()  # Half-precision weights are slow on most processors.
+
+    def documents(self, texts: Sequence[str]) -> Vectors:
+        return self._encode(self._model.encode_document, list(texts))
+
+    def query(self, text: str) -> Vectors:
+        return self._encode(self._model.encode_query, text)
+
+    @staticmethod
+    def _encode(encode: Callable[..., Any], texts: str | list[str]) -> Vectors:
+        return np.asarray(encode(texts, normalize_embeddings=True, show_progress_bar=False), dtype=np.float32)
+
+
+def load_encoder(model: str, base: Path) -> Encoder:
+    """`model` as the config spells it; a folder is relative to `base`."""
+    folder = base / Path(model).expanduser()
+    is_folder = model not in ("default", *_NAMED_MODELS) and folder.is_dir()
+    return _load(str(folder.resolve()) if is_folder else model)
+
+
+@cache
+def _load(model: str) -> Encoder:
+    try:
+        if model == "default":
+            return OnnxEncoder(_default_folder())
+        if Path(model, _ONNX_FILE).is_file() and not Path(model, "modules.json").exists():
+            return OnnxEncoder(Path(model))
+        return TransformerEncoder(_NAMED_MODELS.get(model, model))
+    except DsError:
+        raise
+    except Exception as error:  # The hub, onnxruntime and tokenizers share no narrower base class.
+        cause = str(error).strip().partition("\n")[0]
+        raise DsError(f'embedding.model: cannot load "{model}": {cause}') from error
+
+
+def _default_folder() -> Path:
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    # The hub's documented cache layout. Looking there first spares each launch the hub client's import.
+    folder = Path(HF_HUB_CACHE, f"models--{_DEFAULT_REPOSITORY.replace('/', '--')}", "snapshots", _DEFAULT_REVISION)
+    for name in (_ONNX_FILE, _TOKENIZER_FILE):
+        if not (folder / name).is_file():
+            from huggingface_hub import hf_hub_download
+
+            hf_hub_download(_DEFAULT_REPOSITORY, name, revision=_DEFAULT_REVISION)
+    return folder

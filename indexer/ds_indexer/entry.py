@@ -1,0 +1,38 @@
+"""A component as the index holds it."""
+
+import hashlib
+from dataclasses import dataclass, field
+
+import msgspec
+
+from ds_parsers.model import Component
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """What an LLM, or a person after it, says about a component."""
+
+    purpose: str
+    use_cases: tuple[str, ...] = ()
+    anti_patterns: tuple[str, ...] = ()
+    props: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    component: Component
+    plain_name: str
+    """Its name in words, without the house prefix."""
+    summary: str
+    description: str
+    """In task language. This is what is embedded."""
+    patterns: dict[str, float] = field(default_factory=dict)
+    """How surely, up to 1, it is each UI pattern."""
+    aliases: tuple[str, ...] = ()
+    account: Account | None = None
+
+
+def content_hash(component: Component) -> str:
+    """Changes with what a component is and takes, not with where it stands."""
+    content = (component.name, component.doc, component.deprecated, component.signatures, component.source)
+    return hashlib.sha256(msgspec.json.encode(content)).hexdigest()[:16]

@@ -1,0 +1,35 @@
+"""The UI patterns: what each is called across design systems, and what it is for. The data is the TOML beside this."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    id: str
+    names: tuple[str, ...]
+    """The usual name first."""
+    purposes: tuple[str, ...]
+    """A plain definition first."""
+    contexts: tuple[str, ...]
+    ru: tuple[str, ...]
+    ko: tuple[str, ...]
+    weak_names: tuple[str, ...] = ()
+    related: tuple[str, ...] = ()
+    """The patterns that can stand in for this one, best first."""
+    primitives: tuple[str, ...] = ()
+    props: tuple[str, ...] = ()
+
+
+@cache
+def patterns() -> dict[str, Pattern]:
+    data = sorted((file for file in files(__name__).iterdir() if file.name.endswith(".toml")), key=str)
+    return {
+        name: msgspec.convert({"id": name, **table}, Pattern)
+        for file in data
+        for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items()
+    }

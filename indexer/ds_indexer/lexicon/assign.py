@@ -1,0 +1,112 @@
+"""Decides which UI patterns a component is, from its name, its docs, its props and what it wraps."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from ds_indexer.lexicon import patterns
+from ds_indexer.terms import name_key
+from ds_parsers.model import Component
+from ds_parsers.names import folded, words
+
+# How far each kind of evidence settles the matter, from 0 to 1.
+_USUAL_NAME = 1.0
+_OTHER_NAME = 0.9
+_BORROWED_NAME = 0.7  # another pattern's usual name: "badge" for a tag
+_WEAK_NAME = 0.5
+_HEAD_NOUN = 0.75  # LinkButton is a button
+_MODIFIER = 0.5  # ...and has something of a link
+_PART = 0.5  # CardHeader is hardly a page header
+_DOC = 0.55
+_PRIMITIVE = 0.5
+_PROP = 0.3
+_FLOOR = 0.25
+_LONGEST_NAME = 4
+_DOC_WORDS = 10
+"""A doc comment names the thing in its first words; later ones name its surroundings."""
+
+
+@cache
+def named_patterns() -> dict[str, dict[str, float]]:
+    """Each name's key, with how surely it means each pattern."""
+    usual = {name_key(words(pattern.names[0])) for pattern in patterns().values()}
+    meanings: dict[str, dict[str, float]] = defaultdict(dict)
+    for pattern in patterns().values():
+        for name in pattern.weak_names:
+            meanings[name_key(words(name))][pattern.id] = _WEAK_NAME
+        for name in pattern.names[1:]:
+            key = name_key(words(name))
+            meanings[key][pattern.id] = _BORROWED_NAME if key in usual else _OTHER_NAME
+        meanings[name_key(words(pattern.names[0]))][pattern.id] = _USUAL_NAME
+    return dict(meanings)
+
+
+def mentions(parts: tuple[str, ...]) -> Iterator[tuple[int, int, dict[str, float]]]:
+    """Each run of words that names patterns, as (start, end, meanings)."""
+    known = named_patterns()
+    for start in range(len(parts)):
+        for end in range(start + 1, min(start + _LONGEST_NAME, len(parts)) + 1):
+            if meanings := known.get(name_key(parts[start:end])):
+                yield start, end, meanings
+
+
+def assign(component: Component, plain_name: tuple[str, ...], doc: str) -> dict[str, float]:
+    """The component's patterns, surest first."""
+    by_name = _by_name(plain_name, is_part=component.parent is not None)
+    # A name that says what the thing is outweighs what it happens to contain or mention.
+    doubt = 1 - max(by_name.values(), default=0) ** 2 / 2
+    found = dict(by_name)
+    for clues in (_by_doc(doc), _by_primitives(component), _by_props(component)):
+        for pattern, weight in clues.items():
+            found[pattern] = 1 - (1 - found.get(pattern, 0)) * (1 - weight * doubt)
+    ranked = sorted(found.items(), key=lambda item: (-item[1], item[0]))
+    return {pattern: round(weight, 3) for pattern, weight in ranked if weight >= _FLOOR}
+
+
+def _by_name(parts: tuple[str, ...], is_part: bool) -> dict[str, float]:
+    found: dict[str, float] = {}
+    for start, end, meanings in mentions(parts):
+        fit = 1.0
+        if end - start < len(parts):
+            fit = _HEAD_NOUN if end == len(parts) and not is_part else _PART if is_part else _MODIFIER
+            fit *= 0.9 ** (len(parts) - (end - start) - 1)
+        for pattern, weight in meanings.items():
+            found[pattern] = max(found.get(pattern, 0), weight * fit)
+    return found
+
+
+def _by_doc(doc: str) -> dict[str, float]:
+    found: dict[str, float] = {}
+    for _, _, meanings in mentions(words(doc)[:_DOC_WORDS]):
+        for pattern, weight in meanings.items():
+            found[pattern] = max(found.get(pattern, 0), weight * _DOC)
+    return found
+
+
+@cache
+def _clues() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    primitives, props = defaultdict(list), defaultdict(list)
+    for pattern in patterns().values():
+        for primitive in pattern.primitives:
+            primitives[primitive].append(pattern.id)
+        for prop in pattern.props:
+            props[folded(prop)].append(pattern.id)
+    return dict(primitives), dict(props)
+
+
+def _by_primitives(component: Component) -> dict[str, float]:
+    return _shared(list(component.primitives), _clues()[0], _PRIMITIVE)
+
+
+def _by_props(component: Component) -> dict[str, float]:
+    names = [folded(p.name) for signature in component.signatures for p in signature.params if not p.inherited_from]
+    return _shared(names, _clues()[1], _PROP)
+
+
+def _shared(clues: list[str], known: dict[str, list[str]], weight: float) -> dict[str, float]:
+    """A clue that fits several patterns says less about each."""
+    found: dict[str, float] = {}
+    for clue in dict.fromkeys(clues):
+        for pattern in known.get(clue, ()):
+            found[pattern] = 1 - (1 - found.get(pattern, 0)) * (1 - weight / len(known[clue]) ** 0.5)
+    return found

@@ -1,0 +1,88 @@
+"""index.json: the one file that says what the index is. Replacing it publishes a generation."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from ds_indexer.errors import DsError
+from ds_indexer.state import replace_file
+from ds_parsers.model import Package, Skipped
+
+FORMAT = 1
+
+ShardKind = Literal["components", "tokens", "icons", "sections"]
+
+
+class DamagedIndex(DsError):
+    def __init__(self, cause: object) -> None:
+        super().__init__(f"the index is damaged ({cause}); `ds-mcp index` repairs it")
+
+
+@dataclass(frozen=True, slots=True)
+class Shard:
+    """A Chroma collection that never changes once written."""
+
+    name: str
+    digest: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class ModelInfo:
+    name: str
+    probe: tuple[float, ...]
+    """The vector of a fixed sentence, which tells whether a name or a folder still holds the same model."""
+    multilingual: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ProjectInfo:
+    key: str
+    platform: str
+    package: Package
+    commit: str
+    indexed_at: str
+    shards: dict[ShardKind, Shard]
+    skipped: tuple[Skipped, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    format: int
+    model: ModelInfo
+    lexicon: Shard
+    projects: dict[str, ProjectInfo]
+    settings: dict[str, str]
+    """The digest of each project's config when it was last tried."""
+    failures: dict[str, str] = field(default_factory=dict)
+
+    def shards(self) -> set[str]:
+        return {self.lexicon.name} | {shard.name for info in self.projects.values() for shard in info.shards.values()}
+
+
+@dataclass(frozen=True, slots=True)
+class _Versioned:
+    format: int
+
+
+def manifest_bytes(state: Path) -> bytes | None:
+    try:
+        return (state / "index.json").read_bytes()
+    except FileNotFoundError:
+        return None
+
+
+def decode_manifest(data: bytes) -> Manifest:
+    try:
+        version = msgspec.json.decode(data, type=_Versioned).format
+        if version != FORMAT:
+            raise DsError(f"the index has format {version} and this ds-mcp reads format {FORMAT}; upgrade ds-mcp")
+        return msgspec.json.decode(data, type=Manifest)
+    except msgspec.DecodeError as error:
+        raise DamagedIndex(f"index.json: {error}") from None
+
+
+def publish(state: Path, manifest: Manifest) -> None:
+    replace_file(state / "index.json", msgspec.json.encode(manifest))

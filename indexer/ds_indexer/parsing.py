@@ -1,0 +1,37 @@
+"""Fetches and parses every project of a config, side by side."""
+
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from ds_indexer.config import Config, ProjectConfig
+from ds_indexer.errors import DsError
+from ds_indexer.parse_job import Parsed, parse_apart
+from ds_indexer.sources import open_source
+
+
+@dataclass(frozen=True, slots=True)
+class ParsedProject:
+    project: ProjectConfig
+    parsed: Parsed
+    commit: str = ""
+
+
+@contextmanager
+def parsing(config: Config) -> Iterator[Iterator[ParsedProject]]:
+    """Starts at once, and gives the results in the config's order. The caller holds the index lock."""
+
+    def parse(project: ProjectConfig) -> ParsedProject:
+        try:
+            source = open_source(config, project)
+        except DsError as error:
+            return ParsedProject(project, Parsed(failure=str(error)))
+        return ParsedProject(project, parse_apart(source.job), source.commit)
+
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        yield pool.map(parse, config.settings.projects)
+    finally:
+        pool.shutdown(cancel_futures=True)

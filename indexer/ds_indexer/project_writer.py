@@ -1,0 +1,60 @@
+"""Describes one parsed project and writes its shards."""
+
+from datetime import UTC, datetime
+
+import msgspec
+
+from ds_indexer.config import Config
+from ds_indexer.describe.accounts import accounts_for
+from ds_indexer.describe.template import describe
+from ds_indexer.entry import Entry
+from ds_indexer.errors import nearest
+from ds_indexer.manifest import ProjectInfo
+from ds_indexer.parsing import ParsedProject
+from ds_indexer.report import Changes, ProjectReport, compare
+from ds_indexer.rows import library_rows
+from ds_indexer.shard_writer import ShardWriter
+
+
+def write_project(
+    config: Config, found: ParsedProject, writer: ShardWriter, previous: ProjectInfo | None, ask_llm: bool
+) -> tuple[ProjectInfo, ProjectReport]:
+    project, parsed, library = found.project, found.parsed, found.parsed.library
+    accounts, notes = accounts_for(config, found, writer.progress, ask_llm)
+    rows = library_rows(library, describe(library, project.aliases, accounts))
+    written = {
+        kind: writer.update(f"{project.key} {kind}", rows[kind], previous.shards.get(kind) if previous else None)
+        for kind in rows
+        if rows[kind]
+    }
+    changes = Changes()
+    if (replaced := written["components"].replaced) is not None:
+        changes = compare([msgspec.json.decode(old, type=Entry).component for old in replaced], library.components)
+    info = ProjectInfo(
+        key=project.key,
+        platform=parsed.platform,
+        package=library.package,
+        commit=found.commit,
+        indexed_at=datetime.now(UTC).isoformat(timespec="seconds"),
+        shards={kind: result.shard for kind, result in written.items()},
+        skipped=parsed.skipped,
+    )
+    report = ProjectReport(
+        project=project.key,
+        platform=parsed.platform,
+        counts={kind: len(rows[kind]) for kind in rows},
+        changes=changes,
+        embedded=sum(result.embedded for result in written.values()),
+        skipped=parsed.skipped,
+        notes=(*notes, *_unknown_aliases(found)),
+    )
+    return info, report
+
+
+def _unknown_aliases(found: ParsedProject) -> list[str]:
+    names = {component.name: None for component in found.parsed.library.components}
+    return [
+        f'aliases: there is no component "{name}"' + "".join(f'; did you mean "{x}"?' for x in nearest(name, names))
+        for name in found.project.aliases
+        if name not in names
+    ]

@@ -1,0 +1,53 @@
+"""Changing files safely: one writer at a time, and never half a file."""
+
+import os
+import shutil
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from ds_indexer.errors import DsError
+
+Progress = Callable[[str, int, int], None]
+"""Takes what is being done, how many are done, and of how many (0 when that is unknown)."""
+
+
+@contextmanager
+def writing(state: Path, progress: Progress) -> Iterator[None]:
+    """The operating system frees the lock of a killed run."""
+    lock = FileLock(state / "lock")
+    try:
+        state.mkdir(parents=True, exist_ok=True)
+        (state / ".gitignore").write_text("*\n")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            progress("Waiting for another indexing run", 0, 0)
+            lock.acquire()
+        yield
+    except OSError as error:
+        raise DsError(f"cannot write {error.filename or state}: {error.strerror}") from error
+    finally:
+        lock.release()
+
+
+def replace_file(file: Path, data: bytes) -> None:
+    """A reader, or a run after a crash, finds all of the old content or all of the new."""
+    file = file.resolve()
+    draft = file.with_name(f".{file.name}.new")
+    with draft.open("wb") as stream:
+        if file.exists():
+            draft.chmod(file.stat().st_mode)
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())
+    draft.replace(file)
+
+
+def remove_others(parent: Path, names: Collection[str]) -> None:
+    """What cannot be removed now, as on Windows while a reader has it open, goes with the next run."""
+    for folder in parent.glob("*"):
+        if folder.name not in names:
+            shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,94 @@
+import subprocess
+
+import pytest
+
+from ds_indexer.config import load_config
+from ds_indexer.parsing import parsing
+
+CHIP = "export function Chip(props: { label: string }) { return <span />; }"
+TAG = CHIP.replace("Chip", "Tag")
+
+
+@pytest.fixture
+def parse(write):
+    def parse_project(settings, files=None):
+        root = write((files or {}) | {"ds-mcp.toml": f'[[projects]]\nid = "ui"\n{settings}'})
+        with parsing(load_config(root / "ds-mcp.toml")) as projects:
+            return next(projects)
+
+    return parse_project
+
+
+def names(found):
+    assert found.parsed.failure == ""
+    return sorted(component.name for component in found.parsed.library.components)
+
+
+def git(folder, *arguments):
+    command = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *arguments]
+    return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout.strip()
+
+
+def commit(folder):
+    git(folder, "init", "-b", "main")
+    git(folder, "add", ".")
+    git(folder, "commit", "-m", "Change")
+    return git(folder, "rev-parse", "HEAD")
+
+
+def test_a_git_source_follows_its_ref_and_records_the_commit(write, parse):
+    origin = write({"origin/ui/Chip.tsx": CHIP}) / "origin"
+    first = commit(origin)
+    git(origin, "tag", "v1")
+    git(origin, "rm", "ui/Chip.tsx")
+    write({"origin/ui/Tag.tsx": TAG})
+    second = commit(origin)
+    for ref, expected in (("v1", (["Chip"], first)), ("main", (["Tag"], second)), (first, (["Chip"], first))):
+        found = parse(f'git = "{origin.as_uri()}"\nref = "{ref}"\npath = "ui"')
+        assert (names(found), found.commit) == expected
+
+
+def test_a_checkout_made_from_inside_a_git_hook_leaves_the_users_repository_alone(write, parse, monkeypatch):
+    root = write({"origin/Chip.tsx": CHIP, "mine/notes.txt": "mine"})
+    commit(root / "origin")
+    head = commit(root / "mine")
+    monkeypatch.setenv("GIT_DIR", str(root / "mine/.git"))
+    assert names(parse('git = "origin"')) == ["Chip"]
+    assert git(root / "mine", "rev-parse", "HEAD") == head
+
+
+def test_a_credential_in_a_git_url_reaches_neither_the_message_nor_the_disk(parse, http_server, tmp_path):
+    url = http_server(lambda _: (404, {}, "")).url.replace("://", "://ci:hunter2@")
+    failure = parse(f'git = "{url}/ui.git"').parsed.failure
+    assert "cannot fetch" in failure
+    assert "hunter2" not in failure
+    assert not [file for file in (tmp_path / ".ds-mcp").rglob("*") if file.is_file() and b"hunter2" in file.read_bytes()]
+
+
+def test_an_installed_package_is_read_although_git_ignores_it(write, parse):
+    files = {
+        ".gitignore": "node_modules\ndist",
+        "node_modules/@acme/ui/package.json": '{"name": "@acme/ui", "version": "2.0.0", "types": "dist/index.d.ts"}',
+        "node_modules/@acme/ui/dist/index.d.ts": "export declare function Chip(p: { label: string }): JSX.Element;",
+    }
+    commit(write(files))
+    found = parse('package = "@acme/ui"')
+    assert [c.import_line for c in found.parsed.library.components] == ["import { Chip } from '@acme/ui';"]
+    assert (found.parsed.library.package.version, found.commit) == ("2.0.0", "")
+
+
+@pytest.mark.parametrize("setting", ['exclude = ["old"]', 'exclude = ["ui/old/**"]', 'include = ["./new/*.tsx"]'])
+def test_include_and_exclude_may_start_at_the_project_or_at_the_config(parse, setting):
+    assert names(parse(f'path = "ui"\n{setting}', {"ui/new/Chip.tsx": CHIP, "ui/old/Tag.tsx": TAG})) == ["Chip"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ('path = "widget"', 'is not a folder; did you mean "widgets"?'),
+        ('package = "@acme/ui"', '"@acme/ui" is not in a node_modules folder'),
+        ('path = "widgets"\ntokens = ["token/*.json"]', 'tokens: "token/*.json" matches nothing'),
+    ],
+)
+def test_a_source_that_is_not_there_is_named(parse, settings, message):
+    assert message in parse(settings, {"widgets/Chip.tsx": CHIP}).parsed.failure
