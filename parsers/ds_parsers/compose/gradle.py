@@ -1,0 +1,136 @@
+"""Gradle's layout, read from folder names and build scripts without running them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ds_parsers.compose.lexer import lex
+from ds_parsers.names import folded, words
+from ds_parsers.platforms import PLATFORMS
+from ds_parsers.tree import SourceTree
+from ds_parsers.walk import walk
+
+MAX_DEPENDENCY_MODULES = 24
+"""Sibling modules read for their types and values, nearest first."""
+
+_AUXILIARY_WORDS = frozenset(
+    "test tests testing sample samples demo demos example examples catalog showcase playground storybook gallery "
+    "benchmark benchmarks screenshot screenshots preview previews debug".split()
+)
+_APPLICATION = re.compile(
+    r"android[.\-]?application|\bapplicationId\b|\bapplication\s*\{|com\.android\.test\b", re.IGNORECASE
+)
+_UNAPPLIED = re.compile(r"^.*\bapply[ (]+false.*$", re.MULTILINE)
+_PROJECT_DEPENDENCY = re.compile(
+    r"""\b(?:api|implementation|\w+Main(?:Api|Implementation))[\s(]+"""
+    r"""(?:projects\.([\w.]+)|project\s*\(\s*(?:path\s*[=:]\s*)?["']([^"']+))"""
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Module:
+    folder: Path
+    script: str
+    """Its build script, without comments."""
+
+    @property
+    def is_showcase(self) -> bool:
+        """Whether it shows or tests a library rather than being one."""
+        is_application = _APPLICATION.search(_UNAPPLIED.sub("", self.script)) is not None
+        return is_application or _is_auxiliary(self.folder.name)
+
+
+def _is_auxiliary(name: str) -> bool:
+    return not _AUXILIARY_WORDS.isdisjoint(words(name))
+
+
+def source_set(path: Path) -> str:
+    """`commonMain` for `ui/src/commonMain/kotlin/Button.kt`; empty for a file outside Gradle's layout."""
+    parts = path.parts[:-1]
+    for at in range(len(parts) - 2, -1, -1):
+        if parts[at] == "src" and parts[at + 2 : at + 3] in (("kotlin",), ("java",), ("res",), ("composeResources",)):
+            return parts[at + 1]
+    return ""
+
+
+def files_below(folder: Path) -> Iterator[Path]:
+    """Files outside the project's root. What cannot be listed there is no loss of the project's."""
+    return walk(folder, lambda _path, _reason: None)
+
+
+class Build:
+    """The Gradle modules in and around a source tree."""
+
+    def __init__(self, tree: SourceTree) -> None:
+        self._tree = tree
+        self._modules: dict[Path, Module | None] = {}
+        self.home = self.module_of(tree.root)
+        """The module that the root belongs to."""
+
+    def module_of(self, folder: Path) -> Module | None:
+        for candidate in (folder, *folder.parents):
+            if not candidate.is_relative_to(self._tree.workspace):
+                break
+            if module := self._module_at(candidate):
+                return module
+        return None
+
+    def _module_at(self, folder: Path) -> Module | None:
+        if folder not in self._modules:
+            scripts = (folder / name for name in PLATFORMS["compose"].manifests)
+            script = next((path for path in scripts if path.is_file()), None)
+            self._modules[folder] = Module(folder, lex(self._tree.read(script) or "").plain) if script else None
+        return self._modules[folder]
+
+    def is_output(self, path: Path) -> bool:
+        module = self.module_of(path.parent)
+        base = module.folder if module else self._tree.root
+        return path.is_relative_to(base / "build") and not self._tree.root.is_relative_to(base / "build")
+
+    def is_shipped(self, path: Path) -> bool:
+        """Whether a file is in a source set that an app gets."""
+        below = Path(self._tree.relative(path)).parts[:-1]
+        named = source_set(path)
+        if not named:
+            return not self.is_output(path) and not any(
+                words(part)[-1:] in (("test",), ("tests",)) for part in below[:2]
+            )
+        is_chosen = path.is_relative_to(self._tree.root) and named not in below
+        return not self.is_output(path) and (is_chosen or not _is_auxiliary(named))
+
+    def library_files(self, paths: list[Path]) -> list[Path]:
+        """The shipped files of library modules. An app's own count where there is nothing else."""
+        shipped = [path for path in paths if self.is_shipped(path)]
+        return [path for path in shipped if not self._in_showcase(path)] or shipped
+
+    def _in_showcase(self, path: Path) -> bool:
+        module = self.module_of(path.parent)
+        if module is None or module is self.home or not module.folder.is_relative_to(self._tree.root):
+            return False
+        return module.is_showcase or any(map(_is_auxiliary, module.folder.relative_to(self._tree.root).parts))
+
+    def dependencies(self) -> list[Module]:
+        """The sibling modules that the home module is built on, directly or not."""
+        found = [self.home] if self.home else []
+        for module in found:
+            for accessor, path in _PROJECT_DEPENDENCY.findall(module.script):
+                sibling = self._sibling(module, accessor.split(".") if accessor else path.strip(":").split(":"))
+                if sibling and sibling not in found and len(found) <= MAX_DEPENDENCY_MODULES:
+                    found.append(sibling)
+        return found[1:]
+
+    def _sibling(self, module: Module, names: list[str]) -> Module | None:
+        """Accessors spell `design-icons` as `designIcons`, so folders are compared folded."""
+        for base in module.folder.parents:
+            if not base.is_relative_to(self._tree.workspace):
+                break
+            folders = [base]
+            for name in names:
+                folders = [
+                    sub for folder in folders for sub in sorted(folder.glob("*/")) if folded(sub.name) == folded(name)
+                ]
+            real = self._tree.locate(folders[0]) if folders else None
+            if real and (sibling := self._module_at(real)):
+                return sibling
+        return None

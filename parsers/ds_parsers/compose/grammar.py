@@ -1,0 +1,53 @@
+"""Hands tree-sitter one header or one body at a time, so that a fault of the grammar reaches no further."""
+
+import re
+from dataclasses import dataclass
+
+import tree_sitter_kotlin
+from tree_sitter import Language, Node, Parser
+
+from ds_parsers.compose.lexer import Source, Span
+
+_KOTLIN = Language(tree_sitter_kotlin.language())
+# Kotlin lets a modifier be a name; the grammar often does not.
+_MODIFIER_AS_NAME = re.compile(
+    r"\b(?:abstract|actual|annotation|companion|const|data|dynamic|enum|expect|external|final|infix|inline|inner"
+    r"|internal|open|operator|override|private|protected|public|sealed|value|where|init|get|set|by)\b(?=\s*(?:[:.,)=]|$))"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Snippet:
+    source: Source
+    root: Node
+    shift: int
+    """What turns an offset in the snippet into one in its file."""
+
+    def span(self, first: Node, last: Node | None = None) -> Span:
+        return Span(first.start_byte + self.shift, (last or first).end_byte + self.shift)
+
+    def between(self, before: Node, last: Node) -> Span:
+        """From the end of one node to the end of another, which takes in the annotations blanked between them."""
+        return Span(before.end_byte + self.shift, last.end_byte + self.shift)
+
+    def text(self, node: Node) -> str:
+        return self.source.plain[node.start_byte + self.shift : node.end_byte + self.shift]
+
+
+def parse_header(source: Source, span: Span, prefix: str) -> Snippet:
+    """Parse a declaration up to its body, on one line and with the lambdas among its defaults emptied."""
+    pieces, at = [], span.start
+    while (brace := source.code.find("{", at, span.end)) >= 0 and brace in source.closers:
+        pieces.append(source.code[at : brace + 1].ljust(source.closers[brace] - 1 - at))
+        at = source.closers[brace] - 1
+    code = "".join([*pieces, source.code[at : span.end]]).replace("\n", " ")
+    return _parse(source, span, prefix, code)
+
+
+def parse_body(source: Source, span: Span, prefix: str) -> Snippet:
+    return _parse(source, span, prefix, source.code[span.start : span.end])
+
+
+def _parse(source: Source, span: Span, prefix: str, code: str) -> Snippet:
+    code = _MODIFIER_AS_NAME.sub(lambda name: "x" * len(name[0]), code)
+    return Snippet(source, Parser(_KOTLIN).parse(f"{prefix}{code}\n".encode()).root_node, span.start - len(prefix))

@@ -1,0 +1,150 @@
+"""Describes a parameter well enough that a call can be written from it."""
+
+import re
+
+from ds_parsers.compose.declarations import Declaration
+from ds_parsers.compose.kdoc import deprecation, member_doc
+from ds_parsers.compose.symbols import Symbols, simple_type_name, type_name
+from ds_parsers.model import Param
+
+MAX_FIELD_DEPTH = 2
+"""A model's fields, and those of the models in them."""
+MAX_PRESETS = 24
+"""An open list is only a hint, and an icon set would fill it with hundreds."""
+MAX_FACTORIES = 3
+
+_COLLECTION = re.compile(r"\w*(?:List|Set|Collection|Iterable|Array)<(?:out )?(.+)>\??")
+_SLOT_RECEIVER = re.compile(r"([A-Z][\w.]*?)(?:<[^()]*>)?\.\(")
+
+
+def slot_scope(param: Declaration, symbols: Symbols) -> tuple[str, Declaration | None]:
+    """The receiver that a lambda parameter gives its caller: its name, and its declaration if the library's."""
+    written, at = symbols.expand(param.type, param)
+    receiver = _SLOT_RECEIVER.search(written)
+    return (receiver[1], symbols.type_of(receiver[1], at)) if receiver else ("", None)
+
+
+def describe_params(function: Declaration, symbols: Symbols, within: tuple[Declaration, ...] = ()) -> tuple[Param, ...]:
+    """`within` holds the models whose fields these are."""
+    return tuple(_describe(param, function, symbols, within) for param in function.params)
+
+
+def _describe(param: Declaration, function: Declaration, symbols: Symbols, within: tuple[Declaration, ...]) -> Param:
+    written, at = symbols.expand(param.type, param)
+    element = _COLLECTION.fullmatch(written)
+    model = symbols.type_of(element[1] if element else written, at)
+    values, closed = _values(model, symbols) if model and not element else ((), False)
+    holder = function.owner if function.kind == "constructor" and not function.kdoc else function
+    notes = (member_doc(param, holder), _how_to_make(model, symbols), _scope_functions(param, symbols))
+    return Param(
+        name=param.name,
+        type=f"vararg {param.type}" if "vararg" in param.modifiers else param.type,
+        required=param.is_required,
+        nullable=_is_nullable(param.type) or _is_nullable(written),
+        default=param.file.source.one_line(param.body) or None,
+        doc=" ".join(filter(None, notes)),
+        deprecated=deprecation(param) if param.annotation("Deprecated") else None,
+        values=values or _sibling_presets(param, symbols),
+        closed=closed,
+        fields=_fields(model, symbols, within) if model else (),
+    )
+
+
+def _is_nullable(written: str) -> bool:
+    """In `() -> String?` it is the result that may be null."""
+    depth = 0
+    for mark in re.findall(r"->|[(<>)]", written):
+        if mark == "->" and not depth:
+            return False
+        depth += (mark in "(<") - (mark in ">)")
+    return written.endswith("?")
+
+
+def _values(model: Declaration, symbols: Symbols) -> tuple[tuple[str, ...], bool]:
+    if "enum" in model.modifiers:
+        return _entries(model, symbols), True
+    presets = [
+        maker
+        for maker in symbols.makers(model)
+        if symbols.is_public(maker) and deprecation(maker) is None and not _is_factory(maker, model)
+    ]
+    cases = [case for case in symbols.descendants(model) if symbols.is_public(case)]
+    if "sealed" not in model.modifiers:
+        named = [*presets, *(case for case in cases if case.kind == "object")]
+        entries = [entry for case in cases for entry in _entries(case, symbols)]
+        return tuple(dict.fromkeys([*map(_usage, named), *entries]))[:MAX_PRESETS], False
+    values: list[str] = []
+    for case in cases:
+        if "enum" in case.modifiers:
+            values += _entries(case, symbols)
+        elif case.kind == "object" or _constructor(case, symbols):
+            values.append(_usage(case))
+    is_closed = not presets and all(case.kind == "object" or case.modifiers & {"sealed", "enum"} for case in cases)
+    return tuple(dict.fromkeys([*values, *map(_usage, presets[:MAX_PRESETS])])), is_closed and bool(values)
+
+
+def _entries(enum: Declaration, symbols: Symbols) -> tuple[str, ...]:
+    return tuple(entry.path for entry in enum.members if entry.kind == "entry" and symbols.is_public(entry))
+
+
+def _usage(declaration: Declaration) -> str:
+    if declaration.kind in ("val", "object"):
+        return declaration.path
+    required = (f"{param.name}: {param.type}" for param in declaration.params if param.is_required)
+    return f"{declaration.path}({', '.join(required)})"
+
+
+def _sibling_presets(param: Declaration, symbols: Symbols) -> tuple[str, ...]:
+    """For a toolkit type whose default comes from a `*Defaults` object, that object's choices of the same type."""
+    default = type_name(param.file.source.one_line(param.body).partition("(")[0])
+    chosen = next(iter(symbols.resolve(default, param)), None) if default else None
+    if chosen is None or chosen.owner is None or not chosen.owner.name.endswith("Defaults"):
+        return ()
+    kind = simple_type_name(param.type)
+    if kind in ("", "Boolean", "Int", "Long", "Float", "String", "Dp", "Color"):
+        return ()  # two lengths or colours in one object are seldom choices for the same thing
+    alike = (member for member in chosen.owner.members if member is chosen or simple_type_name(member.type) == kind)
+    usable = (member for member in alike if symbols.is_public(member) and deprecation(member) is None)
+    return tuple(dict.fromkeys(map(_usage, usable)))[:MAX_PRESETS]
+
+
+def _is_factory(maker: Declaration, model: Declaration) -> bool:
+    return maker.kind == "fun" and (maker.name.startswith("remember") or maker.name == model.name)
+
+
+def _how_to_make(model: Declaration | None, symbols: Symbols) -> str:
+    if model is None:
+        return ""
+    factories = [
+        f"`{_usage(maker)}`"
+        for maker in symbols.makers(model)
+        if _is_factory(maker, model) and symbols.is_public(maker) and deprecation(maker) is None
+    ]
+    return f"Make one with {' or '.join(list(dict.fromkeys(factories))[:MAX_FACTORIES])}." if factories else ""
+
+
+def _scope_functions(param: Declaration, symbols: Symbols) -> str:
+    """A builder's plain functions are no components, so they are only found here."""
+    _, scope = slot_scope(param, symbols)
+    functions = [
+        f"`{_usage(member).removeprefix(f'{holder.path}.')}`"
+        for holder in (symbols.ancestry(scope) if scope else ())
+        for member in holder.members
+        if member.kind == "fun" and not member.is_composable and not member.receiver and symbols.is_public(member)
+    ]
+    return f"Its scope offers {', '.join(list(dict.fromkeys(functions))[:MAX_PRESETS])}." if functions else ""
+
+
+def _constructor(model: Declaration, symbols: Symbols) -> Declaration | None:
+    """The first constructor that an app may call; the class itself stands for an implicit one."""
+    if model.kind != "class" or model.modifiers & {"abstract", "sealed", "enum"}:
+        return None
+    constructors = [member for member in model.members if member.kind == "constructor"]
+    return next(filter(symbols.is_public, constructors), None) if constructors else model
+
+
+def _fields(model: Declaration, symbols: Symbols, within: tuple[Declaration, ...]) -> tuple[Param, ...]:
+    if model in within or len(within) >= MAX_FIELD_DEPTH:
+        return ()
+    constructor = _constructor(model, symbols)
+    return describe_params(constructor, symbols, (*within, model)) if constructor else ()
