@@ -10,14 +10,12 @@ from ds_parsers.swiftui.declarations import Declaration, SwiftFile
 from ds_parsers.swiftui.examples import Examples
 from ds_parsers.swiftui.framework import KIT_VIEW, MODIFIER_PROTOCOLS, STYLE_PROTOCOLS, VIEW_PROTOCOLS, VIEWS
 from ds_parsers.swiftui.markup import deprecation, doc_of
-from ds_parsers.swiftui.signatures import Signatures
-from ds_parsers.swiftui.styles import style_example, style_presets
+from ds_parsers.swiftui.signatures import Signatures, call_pattern
+from ds_parsers.swiftui.styles import Styles
 from ds_parsers.swiftui.symbols import Symbols, Type
 
-NO_INITIALISER = "It has no public initialiser, so an app cannot create it directly."
-
 _REQUIREMENTS = frozenset({"body", "_body", "makeBody", "path", "inset"})
-_PREVIEW_ONLY = re.compile(r"_Previews?(?:\.|$)|^preview[A-Z]")
+_PREVIEW_ONLY = re.compile(r"_Previews?(?:\.|$)|^preview[A-Z]|ForPreviews?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +28,7 @@ class _Found:
     signatures: tuple[Signature, ...]
     subject: Type | None = None
     parent: str | None = None
+    note: str = ""
 
 
 def kind_of(subject: Type, symbols: Symbols) -> ComponentKind | None:
@@ -48,11 +47,12 @@ def kind_of(subject: Type, symbols: Symbols) -> ComponentKind | None:
 
 def find_components(symbols: Symbols, offered: Container[SwiftFile]) -> list[Component]:
     signatures = Signatures(symbols)
+    styles = Styles(symbols, signatures)
     groups: dict[tuple[str, str], list[_Found]] = {}
-    for found in (*_types(symbols, signatures), *_functions(symbols, signatures)):
+    for found in (*_types(symbols, signatures, styles), *_functions(symbols, signatures)):
         if found.declaration.file in offered and not _PREVIEW_ONLY.search(found.name):
-            module = symbols.module(found.declaration)
-            groups.setdefault((found.name, module.import_as or module.name), []).append(found)
+            home = symbols.module(found.declaration)
+            groups.setdefault((found.name, home.import_as or home.name), []).append(found)
     composition, examples = Composition(symbols, {name for name, _ in groups}), Examples(symbols)
     components = []
     for (_, module), group in groups.items():
@@ -63,14 +63,14 @@ def find_components(symbols: Symbols, offered: Container[SwiftFile]) -> list[Com
         parts = [each.declaration for each in group if not each.subject]
         parts += [part for subject in subjects for part in (*subject.declarations, *subject.extensions)]
         documented = [*parts, *(each for subject in subjects for each in subject.members if each.kind == "init")]
-        applied = style_example(subjects[0], component, symbols, signatures) if subjects else []
+        applied = styles.example(subjects[0], component) if subjects else []
         uses, primitives, requires = composition.of(parts)
         shown = (*applied, *examples.of(component, documented))
         components.append(replace(component, uses=uses, primitives=primitives, requires=requires, examples=shown))
     return components
 
 
-def _types(symbols: Symbols, signatures: Signatures) -> Iterator[_Found]:
+def _types(symbols: Symbols, signatures: Signatures, styles: Styles) -> Iterator[_Found]:
     for subject in symbols.types():
         declaration = next(filter(symbols.reachable, subject.declarations), None)
         kind = kind_of(subject, symbols) if declaration and subject.kind != "protocol" else None
@@ -78,12 +78,22 @@ def _types(symbols: Symbols, signatures: Signatures) -> Iterator[_Found]:
             continue
         ways = tuple(signatures.of_type(subject))
         presets = signatures.presets(subject)
-        if ways or kind == "component" or presets or style_presets(subject, symbols):
-            yield _Found(subject.name, kind, declaration, ways, subject)
+        # With no way to create it, a nested or generic view is the plumbing of a configuration or a result builder.
+        is_plain_view = kind == "component" and declaration.parent is None and not declaration.generics
+        if ways or presets or is_plain_view or styles.presets(subject):
+            styled = styles.styled_view(subject) if kind == "style" else None
+            note = "" if ways or kind != "component" else _without_initialiser(subject, presets)
+            yield _Found(subject.name, kind, declaration, ways, subject, styled, note)
         for factory in presets if kind == "component" else ():
             if factory.kind == "func":
                 way = (signatures.of_function(factory),)
                 yield _Found(f"{subject.name}.{factory.name}", kind, factory, way, parent=subject.name)
+
+
+def _without_initialiser(view: Type, presets: list[Declaration]) -> str:
+    spellings = dict.fromkeys(f"`{view.name}{call_pattern(each)}`" for each in presets)
+    ending = f"; use {', '.join(spellings)}" if spellings else ", so an app cannot create it directly"
+    return f"It has no public initialiser{ending}."
 
 
 def _functions(symbols: Symbols, signatures: Signatures) -> Iterator[_Found]:
@@ -115,8 +125,6 @@ def _merge(group: list[_Found], module: str, symbols: Symbols) -> Component:
     ways = [way for each in group for way in each.signatures]
     docs = [*(doc_of(each.declaration).text for each in group), *(way.doc for way in ways)]
     doc = next(filter(None, docs), "")
-    if not ways and group[0].kind == "component":
-        doc = f"{doc}\n\n{NO_INITIALISER}".strip()
     deprecated = deprecation(first)
     if deprecated is None and ways and all(way.deprecated is not None for way in ways):
         deprecated = ways[0].deprecated
@@ -137,7 +145,7 @@ def _merge(group: list[_Found], module: str, symbols: Symbols) -> Component:
         line=first.line,
         signatures=tuple(distinct.values()),
         kind=group[0].kind,
-        doc=doc,
+        doc=doc if ways else f"{doc}\n\n{group[0].note}".strip(),
         deprecated=deprecated,
         parent=group[0].parent,
         source="\n\n".join(each.source for each in sources),

@@ -35,8 +35,9 @@ _MODE_LABELS = {
 }
 _HEX_WORDS = frozenset({"hex", "rgb", "rgba", "argb"})
 _CHANNELS = (("red", "green", "blue"), ("r", "g", "b"), ("displayP3Red", "green", "blue"), ("srgbRed", "green", "blue"))
+_ALPHA_LABELS = ("alpha", "opacity", "a")
 _MAX_RGB = 0xFFFFFF
-_COLOR_NAME = re.compile(r"Colou?r(?:Representable|Value|Token|Asset|Info|Pair)?$")
+_COLOR_NAME = re.compile(r"[Cc]olou?r(?:Representable|Value|Token|Asset|Info|Pair)?$")
 
 
 def is_color_type(name: str) -> bool:
@@ -64,7 +65,7 @@ class Constructors:
 
     def call(self, owner: str, name: str, arguments: Arguments) -> Value:
         """`Owner.name(arguments)`, where an initialiser's name is `init`."""
-        given = {label: value for label, value in reversed(arguments)}
+        given = dict(reversed(arguments))
         first = arguments[0][1] if arguments else None
         if owner in NUMBER_TYPES and name == "init" and isinstance(first, float):
             return float(int(first)) if owner == "Int" else first
@@ -84,25 +85,29 @@ class Constructors:
 
     def _color(self, owner: str, name: str, arguments: Arguments, given: dict[str | None, Value]) -> Value:
         label, first = arguments[0]
-        alpha = next((given[each] for each in ("alpha", "opacity", "a") if each in given), 1.0)
+        alpha = next((given[each] for each in _ALPHA_LABELS if each in given), 1.0)
         if not isinstance(alpha, float):
             return None
         if (chosen := self.for_mode(arguments)) is not None:
-            label, first = "hex" if isinstance(chosen, float) else None, chosen
+            label, first = None, chosen
         said = {*words(name), *words(label or "")}
         if isinstance(first, str):
             is_named = owner in COLOR_TYPES and label in (None, "named", "name") and not said & _HEX_WORDS
             asset = self._asset(first) if is_named or "bundle" in given else None
             return asset or faded(from_hex(first, alpha_first="argb" in said), alpha)
-        if (
-            isinstance(first, float)
-            and (said & _HEX_WORDS or label is None)
-            and len(given.keys() - {"alpha", "opacity"}) <= 2
+        is_alone = sum(each not in _ALPHA_LABELS for each, _ in arguments) == 1
+        if isinstance(first, float) and (
+            chosen is not None or (is_alone and (said & _HEX_WORDS or (label is None and name == "init")))
         ):
-            if None not in given or sum(each is None for each, _ in arguments) == 1:
-                width = 8 if first > _MAX_RGB or said & {"argb", "rgba"} else 6
-                return faded(from_hex(f"{int(first):0{width}x}", alpha_first="rgba" not in said), alpha)
-        if isinstance(first, Rgba | SystemColor) and name == "init" and (chosen or len(arguments) == 1):
+            width = 8 if first > _MAX_RGB or said & {"argb", "rgba"} else 6
+            # Eight digits are ARGB in some libraries and RGBA in others, so only the label can tell.
+            is_clear = width == 6 or said & {"argb", "rgba"}
+            return faded(from_hex(f"{int(first):0{width}x}", alpha_first="argb" in said), alpha) if is_clear else None
+        if (
+            isinstance(first, Rgba | SystemColor)
+            and name == "init"
+            and (chosen or (owner in COLOR_TYPES and len(arguments) == 1))
+        ):
             return first
         if isinstance(first, Case) and owner in COLOR_TYPES and first.type is None and len(arguments) == 1:
             return self._asset(first.name) or self.constant(owner, first.name)
@@ -160,5 +165,5 @@ def adjusted(subject: Value, name: str, argument: Value) -> Value:
             return replace(subject, weight=argument.name)
         if name in ("bold", "italic"):
             return replace(subject, weight="bold" if name == "bold" else f"{subject.weight} italic".strip())
-        return subject if argument is None and (is_font_type(name) or name in ("monospacedDigit",)) else None
+        return subject if argument is None and (is_font_type(name) or name == "monospacedDigit") else None
     return subject if isinstance(subject, Picture) else None

@@ -1,14 +1,15 @@
 """Works out constant expressions from their syntax, for one appearance. Nothing of the library is run."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from tree_sitter import Node
 
 from ds_parsers.swiftui.arithmetic import NUMBER_LITERALS, OPERATIONS, calculate, is_negation, read_number
 from ds_parsers.swiftui.assets import HIGH_CONTRAST, Asset
-from ds_parsers.swiftui.constructors import COLOR_TYPES, Constructors, adjusted, is_color_type
-from ds_parsers.swiftui.declarations import PROPERTY_KINDS, Declaration, Parameter
-from ds_parsers.swiftui.lexical import holds_on_ios
+from ds_parsers.swiftui.constructors import COLOR_TYPES, FONT_TYPES, Constructors, adjusted, is_color_type
+from ds_parsers.swiftui.declarations import PROPERTY_KINDS, Declaration
+from ds_parsers.swiftui.overloads import misfits, preferred, slot_of
 from ds_parsers.swiftui.reader import parts
 from ds_parsers.swiftui.signatures import is_memberwise
 from ds_parsers.swiftui.statements import Scope, Statements
@@ -22,6 +23,7 @@ MAX_STEPS = 20_000
 """Expressions visited for one token. A theme's initialiser may set a few thousand values."""
 
 _TRANSPARENT = frozenset({"as_expression", "try_expression", "postfix_expression", "tuple_expression"})
+_TYPE_PATH = re.compile(r"(?:[A-Z]\w*\.)+[A-Z]\w*")
 _APPEARANCE = frozenset({"userInterfaceStyle", "colorScheme"})
 _Written = Sequence[tuple[str | None, Node | None]]
 
@@ -63,16 +65,11 @@ class Evaluator:
         if kind in OPERATIONS or is_negation(node):
             return calculate(node, lambda operand: self._value(operand, scope, expected))
         if kind == "prefix_expression" and node.children[0].type == ".":
-            name = scope.text(part("target"))
-            found = self._member(expected, name) if expected else None
-            return Case(name) if found is None and not (expected and name in self._symbols.members(expected)) else found
+            return self._value(node.children[-1], scope, expected)
+        if kind == "simple_identifier" and _has_dot(node, scope):
+            return self._implicit(scope.text(node), expected)
         if kind == "navigation_expression":
-            name = scope.text(part("suffix")).lstrip(". \n")
-            return (
-                self._appearance
-                if name in _APPEARANCE
-                else self._member(self._value(part("target"), scope, expected), name)
-            )
+            return self._navigation(node, scope, expected)
         if kind in ("simple_identifier", "user_type", "self_expression"):
             return self._named(scope.text(node), scope)
         if kind in _TRANSPARENT:
@@ -83,6 +80,24 @@ class Evaluator:
         if kind in ("ternary_expression", "nil_coalescing_expression", "equality_expression"):
             return self._choice(node, scope, expected)
         return self._literal(node, scope)
+
+    def _implicit(self, name: str, expected: Type | None) -> Value:
+        if expected and name in self._symbols.members(expected):
+            return self._member(expected, name)
+        found = self._member(expected, name)
+        return Case(name) if found is None else found
+
+    def _navigation(self, node: Node, scope: Scope, expected: Type | None) -> Value:
+        if _TYPE_PATH.fullmatch(scope.text(node)):
+            named = self._symbols.resolve(scope.text(node), scope.at)
+            if named and named.declarations:
+                return named
+        name = scope.text(node.child_by_field_name("suffix")).lstrip(". \n")
+        return (
+            self._appearance
+            if name in _APPEARANCE
+            else self._member(self._value(node.child_by_field_name("target"), scope, expected), name)
+        )
 
     def _literal(self, node: Node, scope: Scope) -> Value:
         kind = node.type
@@ -134,7 +149,7 @@ class Evaluator:
         if name in scope.names:
             return scope.names[name]
         if name == "self":
-            return scope.subject
+            return self._symbols.owner(scope.at) if scope.at.is_static else scope.subject
         if name in _APPEARANCE:
             return self._appearance
         if name == "rawValue":
@@ -150,14 +165,14 @@ class Evaluator:
         symbols = self._symbols
         owners = filter(None, map(symbols.owner, scope.at.outward()))
         found = [each for owner in owners for each in symbols.members(owner).get(name, ())]
-        return _preferred([*found, *symbols.globals.get(name, ())], scope.at)
+        return preferred([*found, *symbols.globals.get(name, ())], scope.at)
 
     def _candidates(self, subject: Value, name: str) -> list[Declaration]:
         if isinstance(subject, Type):
-            return _preferred([each for each in self._symbols.members(subject).get(name, ()) if each.is_static])
+            return preferred([each for each in self._symbols.members(subject).get(name, ()) if each.is_static])
         owner = subject.type if isinstance(subject, Instance | Case) else None
         return (
-            _preferred([each for each in self._symbols.members(owner).get(name, ()) if not each.is_static])
+            preferred([each for each in self._symbols.members(owner).get(name, ()) if not each.is_static])
             if owner
             else []
         )
@@ -214,7 +229,7 @@ class Evaluator:
         ]
         if callee.type == "lambda_literal":
             return self._statements.result(callee, scope, expected)
-        if callee.type in OPERATIONS:
+        if callee.type in OPERATIONS or is_negation(callee):
             return None
         if listed and listed.children[0].type == "[":
             return self._subscript(self._value(callee, scope, None), written, scope)
@@ -239,8 +254,10 @@ class Evaluator:
 
     def _callee(self, callee: Node, scope: Scope, expected: Type | None) -> tuple[Value, str]:
         """What a call is made on, and the name of the function, which is `init` for a type."""
-        if callee.type == "prefix_expression":
-            return expected, scope.text(callee.child_by_field_name("target"))
+        if callee.type == "prefix_expression" and callee.children[0].type == ".":
+            callee = callee.children[-1]
+        if callee.type == "simple_identifier" and _has_dot(callee, scope):
+            return expected, scope.text(callee)
         name = scope.text(callee.child_by_field_name("suffix") or callee).lstrip(". \n")
         if name[:1].isupper():
             return self._value(callee, scope, None), "init"
@@ -260,15 +277,15 @@ class Evaluator:
     def _static_call(self, owner: Type, name: str, written: _Written, scope: Scope) -> Value:
         inits = self._symbols.members(owner).get("init", ())
         matched = self._match(
-            _preferred(list(inits)) if name == "init" else self._candidates(owner, name), written, scope
+            preferred(list(inits)) if name == "init" else self._candidates(owner, name), written, scope
         )
         arguments: Arguments
         if matched:
             function, bound = matched
             arguments = tuple(
-                (each.label, bound[_key(each, index)])
+                (each.label, bound[slot_of(each, index)])
                 for index, each in enumerate(function.parameters)
-                if _key(each, index) in bound
+                if slot_of(each, index) in bound
             )
         else:
             hint = owner if is_color_type(owner.name) and len(written) > 1 else None
@@ -289,6 +306,8 @@ class Evaluator:
 
     def _memberwise(self, owner: Type, arguments: Arguments) -> Value:
         inputs = {each.name for each in owner.members if is_memberwise(each)}
+        if owner.name in COLOR_TYPES | FONT_TYPES:
+            return None
         if any(label is None or (owner.declarations and label not in inputs) for label, _ in arguments):
             return None
         return Instance(owner, {label: value for label, value in arguments if label})
@@ -297,15 +316,17 @@ class Evaluator:
         self, candidates: Sequence[Declaration], written: _Written, scope: Scope
     ) -> tuple[Declaration, dict[str, Value]] | None:
         """The first overload whose labels and enum cases fit, with its arguments by inner name."""
-        module = self._symbols.module(scope.at)
-        for function in sorted(candidates, key=lambda each: self._symbols.module(each) != module):
+        symbols, module = self._symbols, self._symbols.module(scope.at)
+        for function in sorted(
+            candidates, key=lambda each: (symbols.module(each) != module, symbols.is_for_another_platform(each))
+        ):
             remaining, bound = list(written), {}
             for index, parameter in enumerate(function.parameters):
                 label = None if function.kind == "subscript" and parameter.label == parameter.name else parameter.label
                 if remaining and remaining[0][0] == label:
                     expected = self._symbols.resolve(parameter.type, function)
-                    value = bound[_key(parameter, index)] = self._value(remaining.pop(0)[1], scope, expected)
-                    if _misfits(value, expected):
+                    value = bound[slot_of(parameter, index)] = self._value(remaining.pop(0)[1], scope, expected)
+                    if misfits(value, expected):
                         break
                 elif parameter.required:
                     break
@@ -326,25 +347,6 @@ class Evaluator:
         return self._statements.result(function.body, scope, result) if function.body else None
 
 
-def _key(parameter: Parameter, index: int) -> str:
-    return parameter.name or str(index)
-
-
-def _misfits(value: Value, expected: Type | None) -> bool:
-    """Whether an argument shows that this is the wrong one of several overloads with the same labels."""
-    if expected is None or value is None or value == NIL:
-        return False
-    if expected.kind == "enum" and not is_color_type(expected.name):
-        return isinstance(value, float | str) or (isinstance(value, Case) and value.type is not expected)
-    return (expected.name == "String") != isinstance(value, str) and expected.kind == "external"
-
-
-def _preferred(candidates: list[Declaration], at: Declaration | None = None) -> list[Declaration]:
-    """Without bare protocol requirements and other files' private members; those for iOS first."""
-    usable = (
-        each
-        for each in candidates
-        if not (each.parent and each.parent.kind == "protocol")
-        and not (at and each.is_private and each.file is not at.file)
-    )
-    return sorted(usable, key=lambda each: not holds_on_ios(each.branch))
+def _has_dot(name: Node, scope: Scope) -> bool:
+    """The grammar hangs the first dot of `.black.opacity(1)` on the whole chain, so the text is asked instead."""
+    return scope.at.file.code[name.start_byte - 1 : name.start_byte] == b"."

@@ -82,7 +82,8 @@ def _isolate(
     """Parse each declaration of a span alone and blank as little as makes it parse. Yields what was lost."""
 
     def parses(start: int, end: int) -> bool:
-        return not _parse(b"%b A {\n%b\n}" % (within, text[start:end]) if within else text[start:end]).has_error
+        piece = bytes(text[start:end])
+        return not _parse(b"%b A {\n%b\n}" % (within, piece) if within else piece).has_error
 
     heads = {found.start(): found for found in outermost(_START, code, pairs, *span)}
     for start, end in pairwise(sorted({*span, *heads})):

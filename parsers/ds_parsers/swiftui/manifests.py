@@ -27,7 +27,8 @@ class Target:
     folders: tuple[Path, ...] = ()
     excluded: tuple[Path, ...] = ()
     product: str = ""
-    """The library product or pod through which an app depends on it."""
+    """The library product or pod that lists it."""
+    dependencies: tuple[str, ...] = ()
 
     @property
     def module(self) -> str:
@@ -83,6 +84,7 @@ def read_package(tree: SourceTree, path: Path) -> Manifest:
                 tuple(_below(folder, each) for each in given.get("sources") or ["."]),
                 tuple(_below(folder, each) for each in given.get("exclude", ())),
                 products.get(name, ""),
+                tuple(given.get("dependencies", ())),
             )
         )
     targets += _conventional_targets(path.parent, targets, products)

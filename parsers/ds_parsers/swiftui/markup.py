@@ -15,7 +15,7 @@ _ITEM = re.compile(r"\s*[-*+] +`?(\w+)`?(?: \w+)?\s*:\s*(.*)")
 _CALLOUTS = frozenset("returns throws note important warning attention tip seealso remark since precondition".split())
 _INDENTED_CODE = re.compile(r"(?:\A|(?<=\n\n))(?: {4}(?! *[-*+] ).*(?:\n+|\Z))+")
 _SYMBOL_LINK = re.compile(r"(?<!`)``([^`\n]+)``")
-_PICTURE = re.compile(r"!\[[^\]\n]*\]\([^)\n]*\)")
+_PICTURE_OR_ANCHOR = re.compile(r"!\[[^\]\n]*\]\([^)\n]*\)|</?(?:a|img)\b[^<>\n]*>")
 _STRING = re.compile(r'"""(.*?)"""|"((?:[^"\\]|\\.)*)"')
 _DEPRECATED = re.compile(r"\b(?:deprecated|obsoleted)\b(?!\s*:\s*\d{4})")
 _VERSION = re.compile(r"\b([A-Za-z]+OS|macCatalyst)(?: |, ?introduced: ?)([\d.]+)")
@@ -35,7 +35,7 @@ def doc_of(declaration: Declaration) -> Doc:
     text, fenced = split_code(uncomment(comment))
     prose, parameters = _split_parameters(text)
     indented = tuple(dedent(block).strip() for block in _INDENTED_CODE.findall(prose))
-    prose = _PICTURE.sub("", _INDENTED_CODE.sub("", prose))
+    prose = _PICTURE_OR_ANCHOR.sub("", _INDENTED_CODE.sub("", prose))
     return Doc(_SYMBOL_LINK.sub(r"`\1`", prose).strip(), parameters, fenced + indented)
 
 

@@ -27,7 +27,7 @@ def describe_package(tree: SourceTree, project: Project, sources: Sources, compo
     setup = []
     install = f"pod '{pod.name}'" if pod else ""
     if package:
-        product = next(target.product for target in package.targets if target.module == module)
+        product = _product_with(module, package)
         install = _dependency_line(tree, package, pod) or install
         if product and not install.startswith("pod "):
             setup.append(f"Add the `{product}` product of the Swift package to the app's target.")
@@ -43,6 +43,16 @@ def describe_package(tree: SourceTree, project: Project, sources: Sources, compo
         install=install,
         setup=tuple(dict.fromkeys(setup)),
     )
+
+
+def _product_with(module: str, package: Manifest) -> str:
+    """The product that lists this module, or else the nearest that depends on it."""
+    targets = [target for target in package.targets if target.module == module]
+    for target in targets:
+        if target.product:
+            return target.product
+        targets += [each for each in package.targets if target.name in each.dependencies and each not in targets]
+    return ""
 
 
 def _dependency_line(tree: SourceTree, package: Manifest, pod: Manifest | None) -> str:

@@ -7,8 +7,8 @@ from ds_parsers.model import Icon, Token
 from ds_parsers.names import folded
 from ds_parsers.swiftui.assets import DARK, LIGHT, Asset
 from ds_parsers.swiftui.declarations import PROPERTY_KINDS
+from ds_parsers.swiftui.inference import property_type
 from ds_parsers.swiftui.project import Project
-from ds_parsers.swiftui.signatures import property_type
 from ds_parsers.swiftui.sources import Sources
 from ds_parsers.swiftui.token_values import by_mode
 from ds_parsers.tree import SourceTree
@@ -53,7 +53,9 @@ def _public_bundles(sources: Sources) -> dict[str, str]:
         owner = symbols.owner(member) if member.kind in PROPERTY_KINDS and member.is_static else None
         if owner is None or not symbols.reachable(member):
             continue
-        is_bundle = property_type(member) == "Bundle" or (owner.name == "Bundle" and member.type in ("", "Self"))
+        is_bundle = property_type(member, symbols) == "Bundle" or (
+            owner.name == "Bundle" and member.type in ("", "Self")
+        )
         name = symbols.module(member).name
         # Where there are several, the one that mentions `.module` has the package's resources.
         if is_bundle and (name not in bundles or ".module" in member.code):

@@ -7,11 +7,15 @@ from functools import cache
 from ds_parsers.model import Param, Signature
 from ds_parsers.swiftui.declarations import PROPERTY_KINDS, Declaration, Parameter
 from ds_parsers.swiftui.framework import KIT_VIEW, VIEW_PROTOCOLS
+from ds_parsers.swiftui.inference import is_optional, property_type
 from ds_parsers.swiftui.markup import deprecation, doc_of, platform_limits
 from ds_parsers.swiftui.symbols import Symbols, Type
 
 MAX_FIELD_DEPTH = 2
 """A view model, and the models within it. Deeper ones would swamp a reply."""
+
+MAX_CONTAINER_DEPTH = 4
+"""`Binding<[Item]?>?` and the like."""
 
 SETTABLE = "Settable property."
 """Opens the doc of a field that is assigned rather than passed to the initialiser."""
@@ -23,40 +27,6 @@ _SELF_SUPPLIED = frozenset(
 )
 _OWN_STATE = frozenset({"State", "StateObject", "ScaledMetric"})
 _CONTAINER = re.compile(r"(?:Binding|Array|Set|Optional)<(.+)>|\[([^:]+)\]|(.+)\.\.\.|\((.+ -> .+)\)|.*\) -> (.+)")
-_LITERAL_TYPES = {
-    "integer_literal": "Int",
-    "real_literal": "Double",
-    "boolean_literal": "Bool",
-    "line_string_literal": "String",
-    "multi_line_string_literal": "String",
-}
-_CONSTRUCTED = re.compile(r"((?:[A-Z]\w*\.)*[A-Z]\w*)(?:\(|\.[a-z])")
-MAX_CONTAINER_DEPTH = 4
-"""`Binding<[Item]?>?` and the like."""
-
-
-def property_type(declaration: Declaration) -> str:
-    """As written, or as its initial value plainly shows; empty if neither."""
-    if declaration.type or declaration.value is None:
-        return declaration.type
-    constructed = _CONSTRUCTED.match(declaration.file.syntax.text(declaration.value))
-    return _LITERAL_TYPES.get(declaration.value.type) or (constructed[1] if constructed else "")
-
-
-def is_optional(written: str) -> bool:
-    if "->" in written:
-        return written.startswith("Optional<") or bool(re.fullmatch(r"\((?:\(|@).*\)[?!]", written) and _wraps(written))
-    return written.endswith(("?", "!")) or written.startswith("Optional<")
-
-
-def _wraps(written: str) -> bool:
-    """Whether the first parenthesis closes last, as in `(() -> Void)?` and not in `(()) -> (A)?`."""
-    depth = 0
-    for character in written[:-2]:
-        depth += (character == "(") - (character == ")")
-        if not depth:
-            return False
-    return True
 
 
 def call_pattern(declaration: Declaration) -> str:
@@ -121,7 +91,7 @@ class Signatures:
         return Signature(params, condition=self._condition(declaration))
 
     def _property(self, declaration: Declaration, depth: int) -> Param:
-        written = property_type(declaration)
+        written = property_type(declaration, self._symbols)
         wrappers = [name for name, _ in declaration.attributes]
         builder = next((f"@{name}" for name in wrappers if name.endswith("Builder")), "")
         if "Binding" in wrappers:
@@ -173,7 +143,7 @@ class Signatures:
         symbols = self._symbols
 
         def gives_one(member: Declaration) -> bool:
-            written = property_type(member)
+            written = property_type(member, symbols)
             if not written and member.value:
                 return member.file.syntax.text(member.value).startswith((".init(", "Self("))
             return symbols.resolve(written, member) is symbols.owner(member)
@@ -219,7 +189,12 @@ class Signatures:
             *declaration.where,
         ]
         tests = list(dict.fromkeys(tests))
-        return " && ".join(f"({test})" if "||" in test and len(tests) > 1 else test for test in tests) or None
+        return (
+            " && ".join(
+                f"({test})" if len(tests) > 1 and "||" in test and not test.startswith("!(") else test for test in tests
+            )
+            or None
+        )
 
 
 def is_memberwise(member: Declaration) -> bool:

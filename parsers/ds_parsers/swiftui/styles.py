@@ -6,49 +6,69 @@ from collections.abc import Iterable
 from ds_parsers.model import Component, Example, Param
 from ds_parsers.swiftui.declarations import Declaration
 from ds_parsers.swiftui.framework import STYLE_PROTOCOLS
+from ds_parsers.swiftui.markup import deprecation
 from ds_parsers.swiftui.signatures import Signatures
 from ds_parsers.swiftui.symbols import Symbols, Type
+
+MAX_SPELLINGS = 6
+"""The presets shown in one example."""
 
 _SAMPLES = {"Bool": "false", "String": '"Title"', "Int": "1", "CGFloat": "8", "Double": "1", "Color": ".accentColor"}
 
 
-def style_presets(style: Type, symbols: Symbols) -> list[Declaration]:
-    """The `acme` of `extension ButtonStyle where Self == AcmeStyle { static var acme }`."""
-    members = (member for protocol in symbols.lineage(style)[1:] for member in protocol.members)
-    return [each for each in members if each.is_static and symbols.owner(each) is style and symbols.reachable(each)]
+class Styles:
+    def __init__(self, symbols: Symbols, signatures: Signatures) -> None:
+        self._symbols = symbols
+        self._signatures = signatures
+        # The library's own `func cardStyle(_: some CardStyle)`, under each name that its parameter's type mentions.
+        self._modifiers: dict[str, str] = {}
+        for function in filter(symbols.reachable, symbols.external("View").members):
+            if len(function.parameters) == 1 and function.parameters[0].label is None:
+                written = " ".join((function.parameters[0].type, *function.generics.values(), *function.where))
+                for name in re.findall(r"[\w.]+", written):
+                    self._modifiers.setdefault(name, function.name)
 
+    def presets(self, style: Type) -> list[Declaration]:
+        """The `acme` of `extension ButtonStyle where Self == AcmeStyle { static var acme }`."""
+        symbols = self._symbols
+        members = (member for protocol in symbols.lineage(style)[1:] for member in protocol.members)
+        return [each for each in members if each.is_static and symbols.owner(each) is style and symbols.reachable(each)]
 
-def style_example(subject: Type, component: Component, symbols: Symbols, signatures: Signatures) -> list[Example]:
-    applied = _application(subject, component, symbols)
-    if applied is None:
-        return []
-    view, modifier = applied
-    spellings = [_preset(each, "", signatures) for each in style_presets(subject, symbols)]
-    if not spellings and component.signatures:
-        spellings = [f"{subject.name}({_arguments(component.signatures[0].params)})"]
-    spellings = spellings or [_preset(each, subject.name, signatures) for each in signatures.presets(subject)]
-    code = "\n\n".join(f"{view}\n    .{modifier}({spelling})" for spelling in dict.fromkeys(spellings))
-    return [Example(code, "Applying it", component.file)]
+    def styled_view(self, style: Type) -> str | None:
+        """`Card`, for a type that adopts the library's `CardStyle`."""
+        return next((name.removesuffix("Style") for name in self._own_protocols(style) if name.endswith("Style")), None)
 
+    def example(self, subject: Type, component: Component) -> list[Example]:
+        applied = self._application(subject, component)
+        if applied is None:
+            return []
+        view, modifier = applied
+        spellings = self._spellings(self.presets(subject), "")
+        if not spellings and component.signatures:
+            spellings = [f"{subject.name}({_arguments(component.signatures[0].params)})"]
+        spellings = spellings or self._spellings(self._signatures.presets(subject), subject.name)
+        code = "\n\n".join(f"{view}\n    .{modifier}({spelling})" for spelling in spellings[:MAX_SPELLINGS])
+        return [Example(code, "Applying it", component.file)]
 
-def _application(subject: Type, component: Component, symbols: Symbols) -> tuple[str, str] | None:
-    """A view to apply it to, and the modifier that does so."""
-    if component.kind != "style":
-        return ("content", "modifier") if component.kind == "modifier" else None
-    if known := next((name for name in symbols.adopts(subject) if name in STYLE_PROTOCOLS), None):
-        return STYLE_PROTOCOLS[known]
-    protocols = {each.name for each in symbols.lineage(subject) if each.kind == "protocol"}
-    for function in symbols.external("View").members:
-        if len(function.parameters) == 1 and function.parameters[0].label is None and symbols.reachable(function):
-            written = " ".join((function.parameters[0].type, *function.generics.values(), *function.where))
-            if protocols.intersection(re.findall(r"[\w.]+", written)):
-                return "content", function.name
-    return None
+    def _own_protocols(self, style: Type) -> list[str]:
+        return [each.name for each in self._symbols.lineage(style) if each.kind == "protocol"]
 
+    def _application(self, subject: Type, component: Component) -> tuple[str, str] | None:
+        """A view to apply it to, and the modifier that does so."""
+        if component.kind != "style":
+            return ("content", "modifier") if component.kind == "modifier" else None
+        if known := next((name for name in self._symbols.adopts(subject) if name in STYLE_PROTOCOLS), None):
+            return STYLE_PROTOCOLS[known]
+        modifier = next(filter(None, map(self._modifiers.get, self._own_protocols(subject))), None)
+        return ("content", modifier) if modifier else None
 
-def _preset(member: Declaration, owner: str, signatures: Signatures) -> str:
-    call = f"({_arguments(signatures.of_function(member).params)})" if member.kind == "func" else ""
-    return f"{owner}.{member.name}{call}"
+    def _spellings(self, presets: list[Declaration], owner: str) -> list[str]:
+        """One for each name, the current ones first."""
+        found: dict[str, str] = {}
+        for member in sorted(presets, key=lambda each: deprecation(each) is not None):
+            call = f"({_arguments(self._signatures.of_function(member).params)})" if member.kind == "func" else ""
+            found.setdefault(member.name, f"{owner}.{member.name}{call}")
+        return list(found.values())
 
 
 def _arguments(params: Iterable[Param]) -> str:

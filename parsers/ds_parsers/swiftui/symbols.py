@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from ds_parsers.swiftui.declarations import TYPE_KINDS, Declaration, Module, SwiftFile
+from ds_parsers.swiftui.lexical import holds_on_ios
 from ds_parsers.swiftui.markup import is_unavailable
 
 MAX_ALIAS_CHAIN = 16
@@ -13,6 +14,8 @@ MAX_ALIAS_CHAIN = 16
 
 _NAMED = re.compile(r"(?:(?:@\w+|some|any|inout) )*([\w.]+)(?:<.*>)?[?!]*")
 _FRAMEWORKS = re.compile(r"^(?:SwiftUI|SwiftUICore|UIKit|AppKit|Foundation|CoreGraphics|Swift)\.")
+_NOT_FOR_CALLERS = re.compile(r"_+[A-Za-z]")
+_OTHER_PLATFORMS = ("macos", "watchos", "tvos", "visionos")
 _SAME_TYPE = re.compile(r"Self ?== ?(.+)")
 
 
@@ -83,6 +86,10 @@ class Symbols:
     def module(self, declaration: Declaration) -> Module:
         return self.modules[declaration.file]
 
+    def is_for_another_platform(self, declaration: Declaration) -> bool:
+        """Where platforms differ, values are given as they are on iOS."""
+        return not holds_on_ios(declaration.branch) or self.module(declaration).name.lower().endswith(_OTHER_PLATFORMS)
+
     def types(self) -> list[Type]:
         """The library's own and those it extends, in source order."""
         return [each for each in dict.fromkeys(self._types.values()) if each.kind != "typealias"]
@@ -93,7 +100,7 @@ class Symbols:
 
     def owner(self, member: Declaration) -> Type | None:
         """The type it is a member of, which is `X` within `extension P where Self == X`."""
-        return member.parent and self._self_within(member.parent)
+        return self._self_within(member.parent) if member.parent else None
 
     def _self_within(self, holder: Declaration) -> Type:
         same = next(filter(None, map(_SAME_TYPE.fullmatch, holder.where)), None)
@@ -119,7 +126,7 @@ class Symbols:
         holders = [*at.outward(), *(own for each in around for own in self._types[each].declarations)]
         if any(named[1].partition(".")[0] in holder.generics for holder in holders):
             return None
-        scopes = [name for each in around for name in _prefixes(self._types[each].name)]
+        scopes = [name for each in around for name in _prefixes(self._self_within(each).name)]
         return self._find(named[1].removeprefix("Self."), at, scopes, aliases)
 
     def _find(self, name: str, at: Declaration, scopes: list[str], aliases: int) -> Type | None:
@@ -201,7 +208,7 @@ class Symbols:
             if each.attribute("_spi") is not None or is_unavailable(each) or "DEBUG" in each.branch:
                 return False
             is_open = not each.is_private if in_app else each.access in ("public", "open")
-            if each.kind != "extension" and (not is_open or each.name.startswith("_")):
+            if each.kind != "extension" and (not is_open or _NOT_FOR_CALLERS.match(each.name)):
                 return False
         return True
 

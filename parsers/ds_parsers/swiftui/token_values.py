@@ -73,8 +73,9 @@ def write(
         items = [write(each, path, category, fields, depth + 1) for each in value]
         return ", ".join(items) if all(items) else ""
     if isinstance(value, Instance):
-        written = ((name, write(each, name, category, fields, depth + 1)) for name, each in fields(value).items())
-        text = ", ".join(f"{name}: {each}" for name, each in written if each)
+        held = fields(value).items()
+        written = [(name, write(each, name, category, fields, depth + 1)) for name, each in held if each != NIL]
+        text = ", ".join(f"{name}: {each or '?'}" for name, each in written) if any(each for _, each in written) else ""
         return f"({text})" if depth and text else text
     return ""
 

@@ -14,12 +14,11 @@ from ds_parsers.swiftui.components import kind_of
 from ds_parsers.swiftui.declarations import PROPERTY_KINDS, Declaration, SwiftFile
 from ds_parsers.swiftui.evaluator import Evaluator
 from ds_parsers.swiftui.framework import KIT_VIEW
-from ds_parsers.swiftui.lexical import holds_on_ios
+from ds_parsers.swiftui.inference import property_type
 from ds_parsers.swiftui.markup import deprecation, doc_of
-from ds_parsers.swiftui.signatures import property_type
 from ds_parsers.swiftui.symbols import Symbols, Type
 from ds_parsers.swiftui.token_values import by_mode, category_of, write
-from ds_parsers.swiftui.values import Case, Instance, Value
+from ds_parsers.swiftui.values import Case, Instance, Rgba, SystemColor, Value
 from ds_parsers.token_category import categorize
 from ds_parsers.tree import SourceTree
 
@@ -36,6 +35,7 @@ _SAME_VALUE = re.compile(
     r"(?:light|dark).*|(?:ui|ns|cg|swiftUI|uiKit|dynamic|scaled)?(?:color|font|value)", re.IGNORECASE
 )
 """Properties that give one value in another mode or for another framework."""
+_SWIFTUI_TYPES = ("Color", "Font")
 _THEME_WORDS = frozenset("theme themes token tokens scheme appearance foundation metrics layout design brand".split())
 
 
@@ -78,18 +78,16 @@ class _Finder:
         self._walked: set[Type] = set()
         self._visits = 0
         self._tables: dict[Type | None, list[Declaration]] = {}
-        for each in sorted(symbols.declarations, key=self._is_for_another_platform):
+        for each in sorted(symbols.declarations, key=symbols.is_for_another_platform):
             if each.kind == "func" and each.is_static and each.parameters and "switch" in each.code:
                 self._tables.setdefault(symbols.resolve(each.parameters[0].type, each), []).append(each)
 
-    def _is_for_another_platform(self, declaration: Declaration) -> bool:
-        module = self._symbols.module(declaration).name.lower()
-        return not holds_on_ios(declaration.branch) or module.endswith(("macos", "watchos", "tvos", "visionos"))
-
     def tokens(self) -> Iterator[Token]:
         symbols = self._symbols
-        usable = [each for each in symbols.declarations if each.file in self._offered and symbols.reachable(each)]
-        for member in sorted(usable, key=self._is_for_another_platform):
+        usable = dict.fromkeys(
+            each for each in symbols.declarations if each.file in self._offered and symbols.reachable(each)
+        )
+        for member in sorted(usable, key=symbols.is_for_another_platform):
             owner = symbols.owner(member)
             if owner is None:
                 yield from self._root(member, _Place("", self._nothing))
@@ -98,7 +96,7 @@ class _Finder:
             elif member.is_static and self._may_hold_tokens(owner):
                 yield from self._root(member, _Place(f"{owner.name}.", self._nothing))
         for member in symbols.external("EnvironmentValues").members:
-            subject = symbols.resolve(property_type(member), member)
+            subject = symbols.resolve(property_type(member, symbols), member)
             if member in usable and subject and subject.declarations and subject not in self._walked:
                 note = f"In a view with `@Environment(\\.{member.name}) private var {member.name}`."
                 yield from self._root(
@@ -108,7 +106,7 @@ class _Finder:
     def _may_hold_tokens(self, owner: Type) -> bool:
         """Not a view's own constants, nor a protocol's statics, which cannot be named through it."""
         adopted = self._symbols.adopts(owner)
-        is_view = owner.declarations and (kind_of(owner, self._symbols) or any(map(KIT_VIEW.fullmatch, adopted)))
+        is_view = (owner.declarations and kind_of(owner, self._symbols)) or any(map(KIT_VIEW.fullmatch, adopted))
         is_key = any(name.endswith("Key") for name in adopted)
         return not (is_view or is_key or owner.kind == "protocol" or owner.name in ("ShapeStyle", "View"))
 
@@ -136,7 +134,11 @@ class _Finder:
     def _arrive(self, member: Declaration, place: _Place) -> Iterator[Token]:
         """A token, or the tokens within a theme's struct."""
         value = place.values[0]
-        subject = value.type if isinstance(value, Instance) else self._symbols.resolve(property_type(member), member)
+        subject = (
+            value.type
+            if isinstance(value, Instance)
+            else self._symbols.resolve(property_type(member, self._symbols), member)
+        )
         category = category_of(place.expression, subject.name if subject else "", value)
         if (deprecated := deprecation(member)) is not None:
             place = replace(place, deprecated=deprecated)
@@ -145,12 +147,28 @@ class _Finder:
             if (place.through or _is_theme(subject.name)) and subject not in place.through:
                 yield from self._walk(subject, place)
         elif category:
-            yield self._token(member, place, category)
+            yield self._token(member, self._unwrapped(place) if category == "color" else place, category)
+
+    def _unwrapped(self, place: _Place) -> _Place:
+        """From a wrapper such as SwiftGen's `ColorAsset` to the colour that it gives."""
+        wrapper = place.values[0]
+        members = self._instance_members(wrapper.type) if isinstance(wrapper, Instance) else []
+        for member in sorted(members, key=lambda each: each.type.removeprefix("SwiftUI.") not in _SWIFTUI_TYPES):
+            values = tuple(
+                each.member(value, member.name) for each, value in zip(self._evaluators, place.values, strict=True)
+            )
+            if isinstance(values[0], Rgba | SystemColor) and not member.name.startswith((LIGHT, DARK)):
+                return replace(place, expression=f"{place.expression}.{member.name}", values=values)
+        return place
 
     def _is_group(self, subject: Type, category: TokenCategory) -> bool:
         """Whether it holds several values of its category, as `Shadows` does, rather than being one."""
         properties = [each for each in self._instance_members(subject) if each.kind in PROPERTY_KINDS]
-        held = [property_type(each).rstrip("?") for each in properties if not _SAME_VALUE.fullmatch(each.name)]
+        held = [
+            property_type(each, self._symbols).rstrip("?")
+            for each in properties
+            if not _SAME_VALUE.fullmatch(each.name)
+        ]
         return sum(category_of("", written, None) == category for written in held) > 1
 
     def _instance_members(self, subject: Type) -> list[Declaration]:
@@ -174,7 +192,7 @@ class _Finder:
             return
         place = _Place(f"{owner.name}.{case.name}.", (Case(case.name, owner),) * len(self._modes), (owner,))
         properties = (each for each in self._instance_members(owner) if each.kind in PROPERTY_KINDS)
-        tokens = [token for member in properties for token in self._root(member, place)]
+        tokens = [token for member in properties for token in self._root(member, place) if "(" not in token.name]
         raw = self._evaluators[0].member(place.values[0], "rawValue")
         if (
             not tokens
@@ -197,7 +215,7 @@ class _Finder:
         result = symbols.resolve(function.type, function)
         if not required or len(enums) < len(required) or result is None or not function.name.isidentifier():
             return
-        if category_of(place.expression + function.name, result.name, None) is None:
+        if category_of(place.expression + function.name, result.name, None) is None or self._has_swiftui_twin(function):
             return
         choices = [[each for each in enum.members if each.kind == "case" and not each.parameters] for enum in enums]
         if prod(map(len, choices)) > MAX_LOOKUPS:
@@ -222,6 +240,20 @@ class _Finder:
             if category := category_of(place.expression + function.name, result.name, values[0]):
                 at_call = replace(place, expression=call, values=values, deprecated=deprecation(function))
                 yield self._documented(self._token(function, at_call, category), cases[-1])
+
+    def _has_swiftui_twin(self, function: Declaration) -> bool:
+        """Whether it gives as `UIColor` or the like what a sibling gives as `Color`, and so would list all again."""
+        symbols = self._symbols
+
+        def shape(each: Declaration) -> tuple[object, ...]:
+            inputs = (symbols.resolve(parameter.type, each) for parameter in each.parameters if parameter.required)
+            return (category_of("", each.type, None), *inputs)
+
+        owner = symbols.owner(function)
+        twins = (each for each in (owner.members if owner else ()) if each.type in _SWIFTUI_TYPES and each.parameters)
+        return function.type not in _SWIFTUI_TYPES and any(
+            symbols.reachable(each) and shape(each) == shape(function) for each in twins
+        )
 
     def _looked_up(
         self, function: Declaration, place: _Place, arguments: list[Case], result: Type
