@@ -7,25 +7,25 @@ from ds_parsers.comments import DocComment
 from ds_parsers.model import Component, Example, Icon, Signature
 from ds_parsers.react.checker import Checker
 from ds_parsers.react.contexts import Contexts
-from ds_parsers.react.discovery import Found
+from ds_parsers.react.defaults import default_props, parameter_defaults
+from ds_parsers.react.discovery import Found, preferred_names
 from ds_parsers.react.docs import code_examples, doc_of, first_tag, prose
 from ds_parsers.react.graph import PRELUDE
-from ds_parsers.react.icons import is_icon
+from ds_parsers.react.icons import is_icon_name, is_wrapper, looks_like_icon
 from ds_parsers.react.implementation import (
     Implementation,
-    default_props,
-    parameter_defaults,
     source_of,
     static_value,
 )
 from ds_parsers.react.params import Params, listable, shared_bases
 from ds_parsers.react.prop_types import declared_props
-from ds_parsers.react.rendering import Renderer, Rendering
+from ds_parsers.react.rendering import TAG_ATTRIBUTES, Renderer, Rendering
 from ds_parsers.react.scopes import TYPES, Symbol
 from ds_parsers.react.shapes import merge, overriding
 from ds_parsers.react.type_text import show, tidy
 from ds_parsers.react.types import ANY_ELEMENT, NEVER, STRING, Env, Shape, Site
 from ds_parsers.syntax import line_of
+from ds_parsers.tree import SourceTree
 
 _PLAIN_ELEMENT = "div"
 """Stands for attributes that name no tag: a div has the global attributes and no others."""
@@ -43,39 +43,43 @@ class _Read:
 class Assembler:
     def __init__(self, checker: Checker, found: Sequence[Found]) -> None:
         self._checker, self._tree = checker, checker.graph.tree
-        self._names = _preferred_names(found)
+        names = preferred_names(found)
+        self._names = {checker.graph.compiled(symbol): item for symbol, item in names.items()} | names
+        self._parts = {item.identity or item.name for item in found if _is_part(item)}
+        self._icon_files = frozenset(self._tree.icon_files)
         self._renderer = Renderer(checker, frozenset(self._names))
         self._contexts = Contexts(checker)
-        package = checker.graph.resolver.package_of(self._tree.root)
-        self._params = Params(package.folder if package else self._tree.root)
+        self._params = Params(checker.graph.resolver)
+        self._providers: dict[Symbol, str] = {}
         self.components: list[_Read] = []
         self.icons: list[Icon] = []
-        self._providers: dict[Symbol, str] = {}
 
     def read(self, found: Found) -> None:
         """The first pass, which sorts icons from components and learns who provides each context."""
         implementation = self._renderer.implementation(found.start)
         rendering = self._renderer.rendering(implementation)
-        read = _Read(found, implementation, rendering, self._props(found, implementation), _docs(found, implementation))
-        site = _site(found)
-        if is_icon(self._tree, found, site.env.scope.path, implementation, rendering):
-            file, deprecated = self._tree.relative(site.env.scope.path), first_tag(read.docs, "deprecated")
-            icon = Icon(found.name, f"<{found.name} />", found.export.import_line, prose(read.docs), deprecated, file)
-            self.icons.append(icon)
+        path = _site(found).env.scope.path
+        may_be_icon = not is_wrapper(found.name) and (found.identity or found.name) not in self._parts
+        if may_be_icon and (
+            path in self._icon_files or looks_like_icon(found, self._tree.relative(path), implementation, rendering)
+        ):
+            self.icons.append(icon_of(self._tree, found))
             return
-        self.components.append(read)
-        name = self._preferred(found).name
+        props = self._props(found, implementation)
+        self.components.append(
+            _Read(found, implementation, rendering, props, _docs(found, self._own_symbols(found, implementation)))
+        )
         for symbol in rendering.provides:
             if symbol not in self._names:
-                self._providers.setdefault(symbol, name)
+                self._providers.setdefault(symbol, self._preferred(found).name)
 
-    def bases(self) -> frozenset[str]:
+    def bases(self) -> dict[str, int]:
         return shared_bases([listable(read.props.props) for read in self.components])
 
-    def component(self, read: _Read, bases: frozenset[str]) -> Component:
+    def component(self, read: _Read, bases: dict[str, int]) -> Component:
         found, site, preferred = read.found, _site(read.found), self._preferred(read.found)
         file = self._tree.relative(site.env.scope.path)
-        deprecated = first_tag(read.docs, "deprecated")
+        signature, deprecated = self._signature(read, bases), first_tag(read.docs, "deprecated")
         if deprecated is None and "deprecated" in found.export.module.split("/")[1:]:
             deprecated = ""
         return Component(
@@ -85,16 +89,25 @@ class Assembler:
             module=found.export.module,
             file=file,
             line=line_of(site.node),
-            signatures=(self._signature(read, bases),),
+            signatures=(signature,),
             doc=prose(read.docs) or self._props_doc(read),
             deprecated=deprecated,
             uses=tuple(dict.fromkeys(self._names[symbol].name for symbol in read.rendering.uses)),
-            primitives=tuple(dict.fromkeys(read.rendering.primitives)),
+            primitives=_primitives(read, signature),
             requires=self._required(read.implementation, preferred.name),
             alias_of=preferred.name if preferred.name != found.name else None,
             examples=tuple(Example(code, title, file) for doc in read.docs for title, code in code_examples(doc)),
             source=source_of(read.implementation) or site.env.text(site.node),
         )
+
+    def _own_symbols(self, found: Found, implementation: Implementation) -> list[Symbol]:
+        """The declarations whose comments speak of this component, and not of a public one that it wraps."""
+        preferred = self._names.get(found.identity or found.export.symbol)
+        return [
+            symbol
+            for symbol in implementation.symbols
+            if symbol is found.start or self._names.get(symbol, preferred) is preferred
+        ]
 
     def _preferred(self, found: Found) -> Found:
         preferred = self._names.get(found.identity, found) if found.identity else found
@@ -108,7 +121,7 @@ class Assembler:
         declared = declared_props(self._checker, site.node, site.env)
         return merge([declared, found.props], overriding)
 
-    def _signature(self, read: _Read, bases: frozenset[str]) -> Signature:
+    def _signature(self, read: _Read, bases: dict[str, int]) -> Signature:
         shape = read.props
         optional = default_props(self._checker, read.implementation)
         defaults = parameter_defaults(self._checker, read.implementation) | optional
@@ -139,23 +152,26 @@ class Assembler:
         return next((provider for provider in providers if provider and provider != name), None)
 
 
-def _preferred_names(found: Sequence[Found]) -> dict[Symbol, Found]:
-    """Each value under its best name: `Tabs.Tab` over `TabsTab`, but `Tabs` over `Tabs.Root` and `Form.Button`'s `Button`."""
-    by_value: dict[Symbol, list[Found]] = {}
-    for item in found:
-        for symbol in dict.fromkeys((item.identity, item.start)):
-            if isinstance(symbol, Symbol):
-                by_value.setdefault(symbol, []).append(item)
+def icon_of(tree: SourceTree, found: Found) -> Icon:
+    docs = _docs(found, [found.start] if isinstance(found.start, Symbol) else [])
+    file = tree.relative(_site(found).env.scope.path)
+    return Icon(
+        found.name, f"<{found.name} />", found.export.import_line, prose(docs), first_tag(docs, "deprecated"), file
+    )
 
-    def best(symbol: Symbol, names: list[Found]) -> Found:
-        flat = [item for item in names if item.member is None]
-        for item in names:
-            owner = item.name.partition(".")[0]
-            if item.member and all(other.name != owner and owner in other.name for other in flat):
-                return item
-        return next((item for item in flat if item.name == symbol.name), (flat or names)[0])
 
-    return {symbol: best(symbol, names) for symbol, names in by_value.items()}
+def _is_part(found: Found) -> bool:
+    """`Select.Chevron` belongs to its owner, however much it looks like an icon."""
+    return found.member is not None and not is_icon_name(found.export.name)
+
+
+def _primitives(read: _Read, signature: Signature) -> tuple[str, ...]:
+    """What it renders, led by the tag that its `as` prop defaults to or, lacking code, that its types name."""
+    usual = [param.default or "" for param in signature.params if param.name in TAG_ATTRIBUTES]
+    tags = [text.strip('"') for text in usual if text.startswith('"')]
+    if not read.implementation.bodies and read.props.element not in (None, ANY_ELEMENT):
+        tags.append(read.props.element or "")
+    return tuple(dict.fromkeys([*tags, *read.rendering.primitives]))
 
 
 def _site(found: Found) -> Site:
@@ -165,9 +181,9 @@ def _site(found: Found) -> Site:
     return Site(start.definition.statement if start.definition else start.scope.syntax.root, Env(start.scope))
 
 
-def _docs(found: Found, implementation: Implementation) -> list[DocComment]:
-    """The comments on the member, on the declaration and on what it wraps, short of another public component."""
+def _docs(found: Found, symbols: list[Symbol]) -> list[DocComment]:
+    """The comments on the member, on the declaration and on what it wraps."""
     sites = [(site.env.scope.syntax, site.node) for site in found.member.sites] if found.member else []
-    for symbol in implementation.symbols:
+    for symbol in symbols:
         sites += [(symbol.scope.syntax, item.statement) for item in symbol.declarations]
     return list(dict.fromkeys(doc_of(syntax, node) for syntax, node in sites))

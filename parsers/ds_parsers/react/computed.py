@@ -75,7 +75,8 @@ def _mapped_shape(evaluator: "Evaluator", member: Node, clause: Node, env: Env) 
     follows = f"[{variable}]" in written or (keys is not None and keys.type == "index_type_query")
     copies = re.fullmatch(rf"[\w$]+\[{re.escape(variable)}\]", written) is not None
     props: dict[str, Prop] = {}
-    index, element, unknown = None, None, []
+    unknown: list[str] = []
+    index, element = None, None
     for key in branches(evaluator.type(keys, env)):
         if isinstance(key, OtherKeys):
             element = key.element or element

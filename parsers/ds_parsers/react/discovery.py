@@ -1,7 +1,7 @@
 """Which exports, and which of their members, are components."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tree_sitter import Node
@@ -35,7 +35,7 @@ from ds_parsers.react.types import (
 MAX_MEMBER_DEPTH = 3
 """`Menu.Sub.Item` is as deep as libraries go."""
 
-_COMPONENT_NAME = re.compile(r"(?:(?i:unstable|experimental|unsafe)_+)?[A-Z][^\W_]*(?:_\w*[a-z]\w*)?")
+_COMPONENT_NAME = re.compile(r"(?:(?i:unstable|experimental|unsafe)_+)?[A-Z][^\W_]*(?:_\w*[a-z]\w*|(?<=[a-z])_\w+)?")
 _ELEMENT_TYPES = frozenset({"ReactElement", "ReactPortal", "Component", "PureComponent"})
 _NOT_RENDERED = re.compile(r"(?:Context|Props|Types?|Variants?|Styles?|Theme|Config|Enum|Schema)$")
 _FOREIGN_COMPONENT = re.compile(r"(?:[\w$]+\.)*[A-Z][a-z][\w$]*")
@@ -82,7 +82,7 @@ def _walk(
 def _start(checker: Checker, export: Export, identity: Symbol | None, member: Prop | None) -> Symbol | Site | None:
     if member is None:
         return export.symbol
-    if identity and "node_modules" not in checker.graph.tree.relative(identity.scope.path):
+    if identity and not checker.graph.resolver.is_installed(identity.scope.path):
         return identity
     return member.sites[-1] if member.sites else identity
 
@@ -145,3 +145,28 @@ def _is_foreign_component(name: str, shape: Shape, start: Symbol | Site) -> bool
     value = start.definition.value if isinstance(start, Symbol) and start.definition else None
     is_literal = value is not None and unwrap(value).type == "object"
     return not is_literal and _FOREIGN_COMPONENT.fullmatch(text) is not None
+
+
+def preferred_names(found: Sequence[Found]) -> dict[Symbol, Found]:
+    """Each value under its best name: `Tabs.Tab` over `TabsTab`, but `Button` over `Form.Button`."""
+    by_value: dict[Symbol, list[Found]] = {}
+    for item in found:
+        for symbol in dict.fromkeys((item.identity, item.start)):
+            if isinstance(symbol, Symbol):
+                by_value.setdefault(symbol, []).append(item)
+    return {symbol: _best_name(symbol, names) for symbol, names in by_value.items()}
+
+
+def _best_name(symbol: Symbol, names: list[Found]) -> Found:
+    flat = [item for item in names if item.member is None]
+    for item in names:
+        owner = item.export.name
+        if item.member and all(other.name != owner and owner in other.name for other in flat):
+            return item
+    return next((item for item in flat if item.name == symbol.name), (flat or names)[0])
+
+
+def without_repeats(found: Sequence[Found]) -> list[Found]:
+    """Drop what a subpath exports flat when its package has it as a member: `Root` of `ui/dialog` is `Dialog.Root`."""
+    first = {item.identity: item.export.module for item in reversed(found) if item.identity}
+    return [item for item in found if not (item.identity and item.export.module.startswith(first[item.identity] + "/"))]

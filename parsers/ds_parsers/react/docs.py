@@ -16,6 +16,7 @@ _INLINE_TAG = re.compile(r"(?<=\S)[ \t]+(?=@(?:default|defaultValue|deprecated)\
 _LINK = re.compile(r"\{@link(?:code|plain)?\s+([^\s|}]+)[\s|]*([^}]*)\}")
 _LINE_COMMENTS = re.compile(rb"(?:\n[ \t]*//[^\n]*)+\Z")
 _FILE_HEADER = re.compile(r"@license|@file|@jsx|copyright\b|eslint-", re.IGNORECASE)
+_LINK_LIST = re.compile(r"^\w[\w ]*:\s*(?:^- .*\]\(.*\)[ \t]*\n*)+", re.MULTILINE)
 _CAPTION = re.compile(r"<caption>(.*?)</caption>", re.DOTALL)
 
 
@@ -52,10 +53,12 @@ def _doc_span(source: bytes, end: int) -> tuple[int, int] | None:
 
 
 def prose(docs: Iterable[DocComment]) -> str:
+    """The first description among these, without its lists of links."""
     texts = (
         doc.text or doc.tag("description") or doc.tag("summary") or doc.tag("desc") or _marked(doc) for doc in docs
     )
-    return next(filter(None, texts), "")
+    text = next(filter(None, texts), "")
+    return _LINK_LIST.sub("", text).strip() if "](" in text else text
 
 
 def _marked(doc: DocComment) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from ds_parsers.react.resolver import CODE_SUFFIX, TYPED, UNTYPED, Resolver, mir
 
 _NOT_PRODUCT = re.compile(
     r"(?:^|[/.])(?:__\w+__|tests?|specs?|stories|story|storybook|examples?|demos?|fixtures?|mocks?|e2e|cy|figma"
-    r"|testing|test-?(?:utils?|helpers?)|internals?|private)(?:[/.]|$)",
+    r"|testing|test-?(?:utils?|helpers?)|_?internals?|_?private)(?:[/.]|$)",
     re.IGNORECASE,
 )
 _FOLDER_LIKE = re.compile(r"[.~#]|@/|.*/$")
@@ -22,8 +22,8 @@ _FOLDER_LIKE = re.compile(r"[.~#]|@/|.*/$")
 class EntryPoint:
     path: Path
     specifier: str
-    whole: bool = True
-    """False when it lies outside the root, so that only some of what it exports is the project's."""
+    within: Path | None = None
+    """When it lies outside the folder being read, that folder: only what is defined there counts."""
     renamed: bool = False
     """True when the specifier is a package that gathers this file's exports, the default one by name."""
 
@@ -33,21 +33,23 @@ def is_product_code(relative: str) -> bool:
     return CODE_SUFFIX.search(relative) is not None and not _NOT_PRODUCT.search(relative)
 
 
-def package_entry_points(graph: ModuleGraph, import_from: str | None) -> list[EntryPoint]:
-    root = graph.tree.root
-    manifest = graph.resolver.package_of(root)
+def package_entry_points(
+    graph: ModuleGraph, folder: Path, files: Sequence[Path], import_from: str | None
+) -> list[EntryPoint]:
+    """The entry points of the package that a folder is, or is part of."""
+    manifest = graph.resolver.package_of(folder)
     name = import_from or (manifest and manifest.text("name"))
     if not manifest or not name:
         return []
     found = []
-    for subpath, targets in _subpaths(graph, manifest):
-        if path := _entry_file(graph.resolver, manifest, targets, root):
-            found.append(EntryPoint(path, name + subpath[1:], whole=path.is_relative_to(root)))
+    for subpath, targets in _subpaths(manifest, files):
+        if path := _entry_file(graph.resolver, manifest, targets, folder):
+            found.append(EntryPoint(path, name + subpath[1:], None if path.is_relative_to(folder) else folder))
     return found
 
 
 def loose_entry_points(
-    graph: ModuleGraph, folder: Path, files: Iterable[Path], import_from: str | None
+    graph: ModuleGraph, folder: Path, files: Sequence[Path], import_from: str | None
 ) -> list[EntryPoint]:
     """The index file of a folder that no manifest describes, or else each of its files, barrels first."""
     resolver = graph.resolver
@@ -66,25 +68,27 @@ def loose_entry_points(
     return [EntryPoint(path, import_from, renamed=True) for path in paths]
 
 
-def _subpaths(graph: ModuleGraph, manifest: Manifest) -> Iterator[tuple[str, list[str]]]:
+def _subpaths(manifest: Manifest, files: Sequence[Path]) -> Iterator[tuple[str, list[str]]]:
     """The public subpaths with wildcards spelled out: the main one, then the shallowest, the deprecated last."""
     patterns = manifest.subpaths()
-    if patterns == {".": []} and not manifest.data.get("private"):
-        patterns = {".": ["index"]}
+    if patterns.get("."):
+        # A bundler may give its output any name.
+        patterns["."] += ["index", "main"]
     names = [name for name in patterns if "*" not in name]
     for pattern, targets in patterns.items():
         # Beside a main entry point, `./dist/*: ./dist/*` opens the package's insides without making them its API.
         is_door = any(target.partition("*")[0] == pattern.partition("*")[0] for target in targets)
         if "*" in pattern and not ((is_door or not manifest.data.get("exports")) and patterns.get(".")):
-            names += [pattern.replace("*", middle) for middle in _wildcard_matches(graph, manifest, targets)]
+            names += [pattern.replace("*", middle) for middle in _wildcard_matches(manifest, targets, files)]
     for name in sorted(dict.fromkeys(names), key=lambda name: ("deprecated" in name, name.count("/"))):
         targets = [target for target in match_subpath(patterns, name) if not target.endswith((".css", ".json"))]
-        if not _NOT_PRODUCT.search(name):
+        if (targets or name == ".") and not _NOT_PRODUCT.search(name):
             yield name, targets
 
 
-def _wildcard_matches(graph: ModuleGraph, manifest: Manifest, targets: list[str]) -> Iterator[str]:
-    stems = [CODE_SUFFIX.sub("", str(path)) for path in graph.tree.files if is_product_code(graph.tree.relative(path))]
+def _wildcard_matches(manifest: Manifest, targets: list[str], files: Sequence[Path]) -> Iterator[str]:
+    names = (str(path) for path in files)
+    stems = [CODE_SUFFIX.sub("", name) for name in names if is_product_code(name.removeprefix(str(manifest.folder)))]
     for target in targets:
         for place in (os.path.join(manifest.folder, target), *mirrors(manifest.folder, target)):
             pattern = CODE_SUFFIX.sub("", os.path.normpath(place))
@@ -96,6 +100,8 @@ def _wildcard_matches(graph: ModuleGraph, manifest: Manifest, targets: list[str]
 
 def _entry_file(resolver: Resolver, manifest: Manifest, targets: list[str], root: Path) -> Path | None:
     """The form of an entry point, source or built, that lies in the same top folder as the root."""
+    if not targets:
+        return resolver.file(str(manifest.folder / "index")) or resolver.file(str(manifest.folder / "src/index"))
     top = root.relative_to(manifest.folder).parts[:1]
     if top:
         names = [os.path.join(manifest.folder, target) for target in targets]

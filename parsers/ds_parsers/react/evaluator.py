@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from tree_sitter import Node
@@ -12,10 +13,12 @@ from ds_parsers.react.graph import PRELUDE, ModuleGraph
 from ds_parsers.react.members import declared_shape, enum_members, function_type, instance_shape
 from ds_parsers.react.nodes import field_parts, first_part, parts, unquoted
 from ds_parsers.react.scopes import TYPES, Scope, Symbol
-from ds_parsers.react.shapes import indexed, key_of, merge, overriding
+from ds_parsers.react.shapes import indexed, key_of, merge, overriding, shape_of
 from ds_parsers.react.types import (
     ANY,
     BOOLEAN,
+    NULLISH,
+    UNDEFINED,
     UNKNOWN,
     Array,
     Env,
@@ -27,6 +30,7 @@ from ds_parsers.react.types import (
     Shape,
     Type,
     Unresolved,
+    branches,
     intersection,
     later,
     lazy_object,
@@ -118,6 +122,21 @@ class Evaluator(ABC):
             env = env.binding({name: given or UNKNOWN})
         return env
 
+    def open_parameters(self, node: Node, env: Env) -> Env:
+        """Bind a generic component's type parameters so that no default passes for the only choice."""
+        for parameter in field_parts(node, "type_parameters"):
+            name, limit = env.text(parameter.child_by_field_name("name")), parameter.child_by_field_name("constraint")
+            inner, fallback = env.binding({name: UNKNOWN}), parameter.child_by_field_name("value") or limit
+            given = self.type(fallback, inner) if fallback else UNKNOWN
+            if isinstance(given, Literal) or given == UNDEFINED:
+                allowed = self.type(limit, inner)
+                if all(isinstance(option, Literal) or option in NULLISH for option in branches(allowed)):
+                    given = union((given, allowed))
+                elif isinstance(given, Literal):
+                    given = replace(given, stands_for=env.text(first_part(limit)) or "React.ElementType")
+            env = env.binding({name: given})
+        return env
+
     def _instantiate(self, symbol: Symbol, arguments: Sequence[Type]) -> Type:
         declarations = symbol.declared(TYPES)
         if not declarations:
@@ -130,7 +149,9 @@ class Evaluator(ABC):
         env = self.bind_parameters(node, self.env_of(symbol), arguments)
         if symbol.scope.path is PRELUDE and symbol.name in INTRINSICS:
             return INTRINSICS[symbol.name](*env.types.values())
-        return self.type(node.child_by_field_name("value"), env)
+        aliased = self.type(node.child_by_field_name("value"), env)
+        is_nameless = isinstance(aliased, Object) and not aliased.name and not env.types
+        return replace(aliased, name=symbol.name) if isinstance(aliased, Object) and is_nameless else aliased
 
     def _merged_shape(self, symbol: Symbol, arguments: Sequence[Type]) -> Shape:
         shapes = [
@@ -171,7 +192,10 @@ class Evaluator(ABC):
             case "index_type_query", [operand]:
                 return key_of(self.type(operand, env))
             case "lookup_type", [owner, key]:
-                return indexed(self.type(owner, env), self.type(key, env))
+                subject = self.type(owner, env)
+                shape = shape_of(subject)
+                is_complete = shape.props and not (shape.unresolved or shape.element)
+                return indexed(subject, self.type(key, env)) or (UNKNOWN if is_complete else None)
             case "type_query", [operand]:
                 return self.value(operand, env)
             case "infer_type", [name, *_]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from ds_parsers.react.entry_points import EntryPoint, loose_entry_points, packag
 from ds_parsers.react.graph import ModuleGraph
 from ds_parsers.react.nodes import field_parts, unwrap
 from ds_parsers.react.resolver import CODE_SUFFIX
-from ds_parsers.react.scopes import Symbol
+from ds_parsers.react.scopes import Scope, Symbol
 
 _GENERATED_NAME = re.compile(r"_*default\w*|_\w*|.*\$\d*")
 
@@ -31,12 +31,15 @@ def public_exports(graph: ModuleGraph, import_from: str | None) -> list[Export]:
 
     A folder that no package exports is read as an app's own: through its index file, or else file by file.
     """
-    return exports_of(graph, package_entry_points(graph, import_from)) or exports_of(
-        graph, loose_entry_points(graph, graph.tree.root, graph.tree.files, import_from)
-    )
+    return folder_exports(graph, graph.tree.root, graph.tree.files, import_from)
 
 
-def exports_of(graph: ModuleGraph, entry_points: list[EntryPoint]) -> list[Export]:
+def folder_exports(graph: ModuleGraph, folder: Path, files: Sequence[Path], import_from: str | None) -> list[Export]:
+    packaged = _merged(graph, package_entry_points(graph, folder, files, import_from))
+    return packaged or _merged(graph, loose_entry_points(graph, folder, files, import_from))
+
+
+def _merged(graph: ModuleGraph, entry_points: list[EntryPoint]) -> list[Export]:
     """A value that several entry points export is given once, by the first."""
     found: dict[tuple[str, str], Export] = {}
     offered: set[Symbol] = set()
@@ -51,9 +54,11 @@ def exports_of(graph: ModuleGraph, entry_points: list[EntryPoint]) -> list[Expor
 def _exports(graph: ModuleGraph, entry: EntryPoint) -> Iterator[Export]:
     module = graph.module(entry.path)
     values = graph.exported_values(module) if module else {}
+    if module:
+        _report_missing_packages(graph, module)
     named = {symbol for name, symbol in values.items() if name != "default"}
     for name, symbol in values.items():
-        if not entry.whole and not symbol.scope.path.is_relative_to(graph.tree.root):
+        if entry.within and not symbol.scope.path.is_relative_to(entry.within):
             continue
         if name != "default":
             yield Export(name, entry.specifier, f'import {{ {name} }} from "{entry.specifier}";', symbol)
@@ -61,6 +66,14 @@ def _exports(graph: ModuleGraph, entry: EntryPoint) -> Iterator[Export]:
             name = _default_name(symbol, entry)
             clause = f"{{ {name} }}" if entry.renamed else name
             yield Export(name, entry.specifier, f'import {clause} from "{entry.specifier}";', symbol)
+
+
+def _report_missing_packages(graph: ModuleGraph, module: Scope) -> None:
+    exported = graph.exports(module).items()
+    passed_on = [(item.scope, item.link) for name, item in exported if name[:1].isupper() and not item.type_only]
+    for scope, link in (*passed_on, *((module, star) for star in module.stars if not star.type_only)):
+        if link.specifier and not link.specifier.startswith(".") and not graph.imported(scope, link.specifier):
+            graph.tree.skip(scope.path, f"re-exports from {link.specifier}, which is not installed")
 
 
 def _default_name(symbol: Symbol, entry: EntryPoint) -> str:
@@ -74,7 +87,7 @@ def _default_name(symbol: Symbol, entry: EntryPoint) -> str:
         value = next(iter(field_parts(value, "arguments")), None)
     stem = CODE_SUFFIX.sub("", entry.path.name)
     if stem == "index":
-        stem = os.path.basename(entry.specifier.rstrip("./")) or Path(entry.path).parent.name
+        stem = os.path.basename(entry.specifier.rstrip("./")) or entry.path.parent.name
     titled = "".join(word.title() for word in words(stem))
     return (
         titled if _GENERATED_NAME.fullmatch(name) or (name[0].isupper() and stem == titled and stem in name) else name

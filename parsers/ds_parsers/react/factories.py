@@ -32,7 +32,10 @@ from ds_parsers.react.untyped import UNTYPED_REST
 if TYPE_CHECKING:
     from ds_parsers.react.checker import Checker
 
-_STYLED_PACKAGES = ("styled-components", "@emotion/styled", "@linaria/react")
+_STYLED = re.compile(r"_?[sS]tyled\d?")
+_STYLED_PROPS = {"styled-components": "ForwardingStyledProps", "@emotion/styled": "StyledProps"}
+"""The prelude's name for what each package adds to the components it makes."""
+_RECIPES = ("cva", "tv")
 _CHAIN_LINKS = ("call_expression", "member_expression", "instantiation_expression", "non_null_expression")
 _MAKES_COMPONENT = re.compile(
     r"with[A-Z]|observer|connect|inject|.*(?:[fF]actory|Component|Icon|[fF]orwardRef|[mM]emo)"
@@ -45,7 +48,7 @@ def call_result(checker: "Checker", node: Node, env: Env) -> Type | None:
         return styled
     exact = replace(env, widens=False, is_const=True)
     type_arguments = [checker.type(argument, env) for argument in field_parts(node, "type_arguments")]
-    variants = _variants(checker, arguments, exact)
+    variants = _variants(checker, arguments, exact) or (object_of(()) if env.text(callee) in _RECIPES else None)
     call = _overload(shape_of(checker.value(callee, env)), len(arguments), len(type_arguments))
     result = None
     if call and call.apply:
@@ -86,16 +89,13 @@ def _returns_element(checker: "Checker", function: Type) -> bool:
     return any(checker.element in branches(call.returns.get()) for call in telling_calls(shape_of(function).calls))
 
 
-def styled_chain(checker: "Checker", node: Node, env: Env) -> list[Node]:
+def styled_chain(node: Node, env: Env) -> list[Node]:
     """The links of `styled.a.attrs(...)<P>(...)` from the first on, or nothing if this is some other call."""
     chain = []
     while node.type in _CHAIN_LINKS and (inner := first_part(node)):
         chain.append(node)
         node = inner
-    name = env.text(node) if node.type == "identifier" else ""
-    link = checker.graph.import_of(env.scope, name)
-    is_styled = name == "styled" or (link and link.name == "default" and link.specifier in _STYLED_PACKAGES)
-    return chain[::-1] if is_styled else []
+    return chain[::-1] if node.type == "identifier" and _STYLED.fullmatch(env.text(node)) else []
 
 
 def styled_base(link: Node) -> Node | None:
@@ -104,7 +104,7 @@ def styled_base(link: Node) -> Node | None:
 
 
 def _styled(checker: "Checker", node: Node, env: Env) -> Type | None:
-    chain = styled_chain(checker, node, env)
+    chain = styled_chain(node, env)
     base = styled_base(chain[0]) if chain else None
     if base is None:
         return None
@@ -115,6 +115,9 @@ def _styled(checker: "Checker", node: Node, env: Env) -> Type | None:
         props.append(variants)
     if not props and ".js" in env.scope.path.suffix and "=>" in env.text(node):
         props.append(Unresolved(UNTYPED_REST))
+    link = checker.graph.import_of(env.scope, env.text(first_part(chain[0])))
+    if link and link.specifier in _STYLED_PROPS:
+        props.append(checker.instance(checker.graph.globals.symbols[_STYLED_PROPS[link.specifier]]))
     props.append(attributes_of(env.text(base)) if is_tag else props_of(checker.value(base, exact)))
     return replace(component_of(intersection(props), checker.element), variants=variants)
 

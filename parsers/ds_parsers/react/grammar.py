@@ -16,6 +16,7 @@ from ds_parsers.syntax import Syntax, blank
 _IMPORT_TYPE = re.compile(rb"""import\((?:'[^'\n]*'|"[^"\n]*")(?:, *\{ *with: *\{[^{}\n]*\} *\})?\)""")
 _TYPE_STAR = re.compile(rb"export\s+(type)\s*\*")
 _VARIANCE = re.compile(rb"[<,]\s*(in\s+out|in|out)\s+[A-Z]\w*\s*(?:[,>=]|extends\b)")
+_LONE_PATTERN = re.compile(rb"\(\s*\{(\s*[\w$]+\s*\})\s*:")
 _TYPED_TEMPLATE = re.compile(rb"(?:styled[.(]|css<|createGlobalStyle<)[^`]{0,2000}?(?<!=)>\s*`")
 _TEMPLATE_MARK = re.compile(rb"\\.|`|\$\{|[{}]", re.DOTALL)
 _STATEMENT = re.compile(
@@ -43,7 +44,7 @@ def parse_source(text: str, name: str, lost: Callable[[int], None] = lambda line
     copy = _templates_as_calls(_IMPORT_TYPE.sub(lambda found: b"_" * len(found[0]), source))
     root = parser.parse(copy).root_node
     if root.has_error:
-        copy = _without_text_ampersands(_without_modifiers(copy), parser)
+        copy = _without_text_ampersands(_without_lone_patterns(_without_modifiers(copy)), parser)
         root = parser.parse(copy).root_node
     if root.has_error:
         root = parser.parse(b"".join(_readable_statements(copy, parser, lost))).root_node
@@ -54,6 +55,14 @@ def _without_modifiers(source: bytes) -> bytes:
     copy = bytearray(source)
     for found in (*_TYPE_STAR.finditer(source), *_VARIANCE.finditer(source)):
         copy[found.start(1) : found.end(1)] = blank(found[1])
+    return bytes(copy)
+
+
+def _without_lone_patterns(source: bytes) -> bytes:
+    """The grammar fails on the type `({ value }: Change) => void`, but not on `(_: Change) => void`."""
+    copy = bytearray(source)
+    for found in _LONE_PATTERN.finditer(source):
+        copy[found.start(1) - 1 : found.end(1)] = b"_" + blank(found[1])
     return bytes(copy)
 
 

@@ -10,13 +10,14 @@ from ds_parsers.react.grammar import parse_source
 from ds_parsers.react.nodes import field_parts, parts
 from ds_parsers.react.prelude import GLOBALS, REACT
 from ds_parsers.react.resolver import CODE_SUFFIX, Resolver
-from ds_parsers.react.scopes import NAMESPACES, VALUES, WHOLE_MODULE, Link, Scope, Symbol, bind
+from ds_parsers.react.scopes import NAMESPACES, TYPES, VALUES, WHOLE_MODULE, Link, Scope, Symbol, bind
 from ds_parsers.tree import SourceTree
 
 VALUE_MEANING = VALUES | NAMESPACES
 PRELUDE = Path("prelude.d.ts")
 """The `path` of the scopes that declare React and the standard library."""
 
+_ONLY_VALUES = VALUES - TYPES
 _REACT_MODULES = ("react", "react/jsx-runtime", "preact/compat")
 
 
@@ -34,12 +35,13 @@ class ModuleGraph:
         self.tree = tree
         self.resolver = Resolver(tree)
         self.react = _prelude(REACT)
-        self._globals = _prelude(GLOBALS)
+        self.globals = _prelude(GLOBALS)
         self._modules: dict[Path, Scope | None] = {}
         self._imported: dict[tuple[Path, str], Scope | None] = {}
         self._exports: dict[Scope, dict[str, Exported]] = {}
         self._namespaces: dict[Symbol, Scope] = {}
         self._module_symbols: dict[Scope, Symbol] = {}
+        self._compiled: dict[Symbol, Symbol] = {}
         self._augments: list[tuple[Scope, str, Node]] = []
         self._augmented: dict[Symbol, list[Symbol]] = {}
 
@@ -64,12 +66,12 @@ class ModuleGraph:
         if name.startswith("import("):
             specifier, _, rest = name[8:].partition(name[7])
             module = self.imported(scope, specifier)
-            symbol, members = module and self._as_symbol(module), rest.partition(")")[2].split(".")[1:]
+            symbol, members = self._as_symbol(module) if module else None, rest.partition(")")[2].split(".")[1:]
         else:
             first, *members = name.split(".")
             symbol = self._visible(scope, first, (NAMESPACES | meaning) if members else meaning)
         for member in members:
-            symbol = symbol and self.export(self.members(symbol), member.strip())
+            symbol = symbol and self.export(self.members(symbol), member.strip(), meaning)
         return symbol
 
     def import_of(self, scope: Scope, name: str) -> Link | None:
@@ -79,8 +81,8 @@ class ModuleGraph:
                 return outer.imports.get(name)
         return None
 
-    def export(self, module: Scope, name: str) -> Symbol | None:
-        return self._follow(module, Link(None, name), exported=True)[0]
+    def export(self, module: Scope, name: str, meaning: frozenset[str] = VALUES) -> Symbol | None:
+        return self._follow(module, Link(None, name), meaning, exported=True)[0]
 
     def exported_values(self, module: Scope) -> dict[str, Symbol]:
         """What a module or namespace exports for use at run time."""
@@ -127,13 +129,25 @@ class ModuleGraph:
             scope, specifier, body = self._augments.pop(0)
             module = self.imported(scope, specifier)
             for name, addition in scope.inner(parts(body)).symbols.items():
-                if module and module is not self.react and (target := self.export(module, name)):
+                if module and module is not self.react and (target := self.export(module, name, TYPES)):
                     self._augmented.setdefault(target, []).append(addition)
         return [symbol, *self._augmented.get(symbol, ())]
 
+    def compiled(self, symbol: Symbol) -> Symbol:
+        """The JavaScript that a declaration file describes, where the package ships it; or else the symbol itself."""
+        if symbol not in self._compiled:
+            scope = symbol.scope
+            is_declared = scope.is_declaration_file and scope.path is not PRELUDE and symbol.definition
+            path = self.resolver.compiled(scope.path) if is_declared else None
+            module = self.module(path) if path else None
+            names = [name for name, link in scope.exports.items() if link == Link(None, symbol.name)]
+            twins = [module.symbols.get(symbol.name), *(self.export(module, name) for name in names)] if module else []
+            self._compiled[symbol] = next((twin for twin in twins if twin and twin.definition), symbol)
+        return self._compiled[symbol]
+
     def _load(self, path: Path) -> Scope | None:
         def lost(line: int) -> None:
-            if "node_modules" not in self.tree.relative(path):
+            if not self.resolver.is_installed(path):
                 self.tree.skip(path, f"has a syntax error in the declaration at line {line}")
 
         text = self.tree.read(path)
@@ -147,38 +161,43 @@ class ModuleGraph:
         return scope
 
     def _visible(self, scope: Scope, name: str, meaning: frozenset[str]) -> Symbol | None:
-        for outer in (*_outward(scope), self._globals):
+        for outer in (*_outward(scope), self.globals):
             symbol = outer.symbols.get(name)
             if symbol and symbol.declared(meaning):
                 return symbol
             if name in outer.imports:
-                return self._follow(outer, outer.imports[name])[0]
+                return self._follow(outer, outer.imports[name], meaning)[0]
         if name == "React":
             return self._as_symbol(self.react)
         return self.react.symbols[name] if name == "JSX" else None
 
-    def _follow(self, scope: Scope, link: Link, *, exported: bool = False) -> tuple[Symbol | None, bool]:
+    def _follow(
+        self, scope: Scope, link: Link, meaning: frozenset[str] = VALUES, *, exported: bool = False
+    ) -> tuple[Symbol | None, bool]:
         """The symbol at the end of a chain of imports and exports, and whether any step passed on its type only."""
         seen, type_only = set(), False
         while (scope, link, exported) not in seen:
             seen.add((scope, link, exported))
             type_only |= link.type_only
+            name, symbol = link.name, scope.symbols.get(link.name)
             if link.specifier is not None:
                 module = self._required(scope, link.specifier)
-                if module is None or link.name == WHOLE_MODULE or (module is self.react and link.name == "default"):
-                    return module and self._as_symbol(module), type_only
-                scope, link, exported = module, Link(None, link.name), True
-            elif exported and link.name in scope.exports:
-                link, exported = scope.exports[link.name], False
-            elif exported and (passed_on := self.exports(scope).get(link.name)):
-                scope, link, exported = passed_on.scope, passed_on.link, False
-                type_only |= passed_on.type_only
-            elif link.name in scope.symbols and (not exported or scope.is_declaration_file):
-                return scope.symbols[link.name], type_only
-            elif not exported and (link.name in scope.imports or scope.parent):
-                scope, link = (
-                    (scope, scope.imports[link.name]) if link.name in scope.imports else (scope.parent or scope, link)
-                )
+                if module is None or name == WHOLE_MODULE or (module is self.react and name == "default"):
+                    return self._as_symbol(module) if module else None, type_only
+                scope, link, exported = module, Link(None, name), True
+            elif exported and name in scope.exports:
+                is_type = meaning.isdisjoint(_ONLY_VALUES) and name in scope.type_exports
+                link, exported = (scope.type_exports if is_type else scope.exports)[name], False
+            elif exported and (passed_on := self.exports(scope).get(name)):
+                scope, type_only = passed_on.scope, type_only or passed_on.type_only
+            elif exported:
+                return symbol if scope.is_declaration_file else None, type_only
+            elif symbol and (name not in scope.imports or symbol.declared(meaning)):
+                return symbol, type_only
+            elif name in scope.imports:
+                link = scope.imports[name]
+            elif scope.parent:
+                scope = scope.parent
         return None, type_only
 
     def _starred(self, scope: Scope, star: Link) -> Scope | None:
@@ -189,14 +208,16 @@ class ModuleGraph:
     def _required(self, scope: Scope, specifier: str) -> Scope | None:
         """Like `imported`, but reports a missing file of the library's own code."""
         module = self.imported(scope, specifier)
-        if module is None and specifier.startswith(".") and "node_modules" not in self.tree.relative(scope.path):
+        if module is None and specifier.startswith(".") and not self.resolver.is_installed(scope.path):
             is_code = not Path(CODE_SUFFIX.sub("", specifier)).suffix
             if is_code and not self.resolver.resolve(specifier, scope.path):
                 self.tree.skip(scope.path, f"imports {specifier}, which was not found")
         return module
 
     def _as_symbol(self, module: Scope) -> Symbol:
-        return self._module_symbols.setdefault(module, Symbol(module.path.stem, module))
+        if module not in self._module_symbols:
+            self._module_symbols[module] = Symbol(module.path.stem, module)
+        return self._module_symbols[module]
 
 
 def _outward(scope: Scope | None) -> Iterator[Scope]:

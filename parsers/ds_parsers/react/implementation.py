@@ -1,4 +1,4 @@
-"""The code behind a component: its declarations, the functions they wrap, and the defaults these give."""
+"""The code behind a component: its declarations and the functions they wrap."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,10 +9,9 @@ from ds_parsers.react.checker import Checker
 from ds_parsers.react.docs import doc_start
 from ds_parsers.react.factories import styled_chain
 from ds_parsers.react.graph import PRELUDE
-from ds_parsers.react.nodes import CLASSES, FUNCTIONS, entries, field_parts, pattern_entries, unquoted, unwrap
+from ds_parsers.react.nodes import CLASSES, FUNCTIONS, field_parts, unquoted, unwrap
 from ds_parsers.react.scopes import Symbol
 from ds_parsers.react.types import Env, Site
-from ds_parsers.react.untyped import props_patterns
 
 MAX_WRAPPERS = 12
 """Declarations followed from an export to the function that renders it."""
@@ -30,6 +29,8 @@ class Implementation:
     """The calls that make it."""
     foreign: list[Site] = field(default_factory=list)
     """The names that it wraps from elsewhere: other packages, or other exports."""
+    presets: dict[str, str] = field(default_factory=dict)
+    """The code of each attribute that a thin wrapper sets on its base."""
 
 
 def trace(checker: Checker, start: Symbol | Site, public: frozenset[Symbol], found: Implementation) -> Implementation:
@@ -43,6 +44,8 @@ def trace(checker: Checker, start: Symbol | Site, public: frozenset[Symbol], fou
             found.symbols.append(current)
             if current.definition and current.definition.value and current.definition.key is None:
                 pending.append(Site(current.definition.value, checker.env_of(current)))
+            else:
+                pending.append(checker.graph.compiled(current))
     return found
 
 
@@ -54,7 +57,7 @@ def _unwrapped(checker: Checker, site: Site, public: frozenset[Symbol], found: I
         found.factories.append(site)
         arguments = [unwrap(argument) for argument in field_parts(node, "arguments")]
         inner = next((item for item in arguments if item.type not in ("string", "object", "array")), None)
-        return [Site(inner, env)] if inner and not styled_chain(checker, node, env) else []
+        return [Site(inner, env)] if inner and not styled_chain(node, env) else []
     elif node.type in ("identifier", "member_expression", "shorthand_property_identifier"):
         symbol = own_symbol(checker, env, env.text(node))
         if symbol is None or symbol in public:
@@ -64,14 +67,16 @@ def _unwrapped(checker: Checker, site: Site, public: frozenset[Symbol], found: I
 
 
 def own_symbol(checker: Checker, env: Env, name: str) -> Symbol | None:
-    """The definition of a name, unless it is in an installed package."""
+    """The code that defines a name, unless it is in an installed package."""
     link = checker.graph.import_of(env.scope, name.partition(".")[0])
     if link and link.specifier and not link.specifier.startswith("."):
         path = checker.graph.resolver.resolve(link.specifier, env.scope.path)
-        if path is None or "node_modules" in checker.graph.tree.relative(path):
+        if path is None or checker.graph.resolver.is_installed(path):
             return None
     symbol = checker.graph.lookup(env.scope, name)
-    return symbol if symbol and symbol.scope.path is not PRELUDE else None
+    if symbol is None or symbol.scope.path is PRELUDE or checker.graph.resolver.is_installed(symbol.scope.path):
+        return None
+    return checker.graph.compiled(symbol)
 
 
 def static_value(implementation: Implementation, name: str) -> Site | None:
@@ -87,26 +92,6 @@ def static_value(implementation: Implementation, name: str) -> Site | None:
     return None
 
 
-def default_props(checker: Checker, implementation: Implementation) -> dict[str, str]:
-    site = static_value(implementation, "defaultProps")
-    return _object_texts(checker, site.node, site.env) if site else {}
-
-
-def parameter_defaults(checker: Checker, implementation: Implementation) -> dict[str, str]:
-    """The defaults in destructured props, and in a `defaultProps` object that the function merges in."""
-    found: dict[str, str] = {}
-    for function, env in functions(implementation):
-        syntax = env.scope.syntax
-        for pattern in props_patterns(syntax, function):
-            for key, _, default in pattern_entries(syntax, pattern):
-                if default:
-                    found.setdefault(key, _constant(checker, default, env))
-        merged = env.scope.symbols.get("defaultProps")
-        if merged and merged.definition and merged.definition.value and "defaultProps" in env.text(function):
-            found = _object_texts(checker, merged.definition.value, env) | found
-    return {name: text for name, text in found.items() if text != "undefined"}
-
-
 def functions(implementation: Implementation) -> Iterator[tuple[Node, Env]]:
     for body in implementation.bodies:
         if body.node.type not in CLASSES:
@@ -117,28 +102,14 @@ def functions(implementation: Implementation) -> Iterator[tuple[Node, Env]]:
                 yield member, body.env
 
 
-def _object_texts(checker: Checker, node: Node, env: Env) -> dict[str, str]:
-    if node.type == "identifier" and (symbol := checker.graph.lookup(env.scope, env.text(node))) and symbol.definition:
-        node, env = symbol.definition.value or node, checker.env_of(symbol)
-    texts = {name: _constant(checker, value, env) for name, value in entries(env.scope.syntax, node).items()}
-    return {name: text for name, text in texts.items() if text != "undefined"}
-
-
-def _constant(checker: Checker, node: Node, env: Env) -> str:
-    """An expression's text; for a constant that holds a plain literal, which a caller cannot see, that literal."""
-    node = unwrap(node)
-    symbol = own_symbol(checker, env, env.text(node)) if node.type.endswith("identifier") else None
-    value = symbol.definition.value if symbol and symbol.definition and symbol.definition.key is None else None
-    if symbol and value and unwrap(value).type in ("string", "number", "true", "false"):
-        return symbol.scope.syntax.text(unwrap(value))
-    return env.text(node)
-
-
 def source_of(implementation: Implementation) -> str:
-    """The declarations, innermost first, as a file would order them."""
+    """The declarations, innermost first, as a file would order them. Compiled code tells a reader little."""
+    symbols = implementation.symbols
+    if symbols and symbols[0].scope.is_declaration_file:
+        symbols = symbols[:1]
     blocks = [
         symbol.scope.syntax.block(doc_start(symbol.scope.syntax, statement), statement.end_byte)
-        for symbol in reversed(implementation.symbols)
+        for symbol in reversed(symbols)
         if symbol.definition and (statement := symbol.definition.statement)
     ]
     blocks = blocks or [site.env.text(site.node) for site in implementation.bodies]

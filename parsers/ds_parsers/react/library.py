@@ -1,24 +1,22 @@
 """Reads a React library: its exports, the components among them, and then each one's facts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from ds_parsers.model import Component, Library
 from ds_parsers.react.checker import Checker
-from ds_parsers.react.components import Assembler
-from ds_parsers.react.discovery import Found, discover
+from ds_parsers.react.components import Assembler, icon_of
+from ds_parsers.react.discovery import Found, discover, without_repeats
 from ds_parsers.react.exports import Export, public_exports
 from ds_parsers.react.graph import ModuleGraph
+from ds_parsers.react.icons import icon_set_exports, is_wrapper
 from ds_parsers.react.package import describe
 
 
 def read_library(graph: ModuleGraph, import_from: str | None) -> Library:
     checker = Checker(graph)
-    found: list[Found] = []
-    for export in public_exports(graph, import_from):
-        if graph.tree.includes(export.symbol.scope.path):
-            with _isolated(checker, export):
-                found += discover(checker, export)
+    exports = [export for export in public_exports(graph, import_from) if graph.tree.includes(export.symbol.scope.path)]
+    found = without_repeats(_discover_all(checker, exports))
     assembler = Assembler(checker, found)
     for item in found:
         with _isolated(checker, item.export):
@@ -28,7 +26,18 @@ def read_library(graph: ModuleGraph, import_from: str | None) -> Library:
     for read in assembler.components:
         with _isolated(checker, read.found.export):
             components.append(assembler.component(read, bases))
-    return Library(describe(graph.resolver, components, import_from), tuple(components), icons=tuple(assembler.icons))
+    offered = {export.symbol for export in exports}
+    others = _discover_all(checker, (export for export in icon_set_exports(graph) if export.symbol not in offered))
+    icons = (*assembler.icons, *(icon_of(graph.tree, item) for item in others if not is_wrapper(item.name)))
+    return Library(describe(graph.resolver, components, import_from), tuple(components), icons=icons)
+
+
+def _discover_all(checker: Checker, exports: Iterable[Export]) -> list[Found]:
+    found: list[Found] = []
+    for export in exports:
+        with _isolated(checker, export):
+            found += discover(checker, export)
+    return found
 
 
 @contextmanager

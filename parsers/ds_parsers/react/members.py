@@ -69,7 +69,9 @@ def declared_shape(evaluator: "Evaluator", body: Node, env: Env, *, static: bool
         kind = member.type
         if body.type == "class_body" and (child_of_type(member, "static") is not None) != static:
             continue
-        if kind in _PROPERTIES or kind in _METHODS:
+        if (kind in _PROPERTIES or kind in _METHODS) and not env.text(member).startswith(
+            ("#", "private ", "protected ")
+        ):
             for name in member_names(evaluator, member.child_by_field_name("name"), env):
                 props.setdefault(name, _prop(evaluator, name, member, env))
         elif kind in ("call_signature", "construct_signature"):

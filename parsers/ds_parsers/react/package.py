@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 
 from ds_parsers.model import Component, Package
 from ds_parsers.names import folded, words
-from ds_parsers.react.manifests import Manifest
+from ds_parsers.react.manifests import Manifest, match_subpath
 from ds_parsers.react.resolver import Resolver
 
 _PLATFORM_PEERS = ("react", "react-dom")
-_STYLESHEET = re.compile(r"(?:^|/)(?:styles?|index|main|base|globals?)\.css$")
+_STYLESHEET = re.compile(r"(?:^|/)(?:(?:styles?|index|main|base|globals?)\.css|styles|css)$")
 _STYLESHEET_PLACES = ("styles.css", "dist/styles.css", "dist/style.css", "dist/index.css", "css/styles.css")
-_ROOT_PROVIDERS = ("themeprovider", "appprovider", "provider", "uiprovider")
+_ROOT_PROVIDERS = ("appprovider", "uiprovider", "themeprovider", "provider")
 
 
 def describe(resolver: Resolver, components: Sequence[Component], import_from: str | None) -> Package:
-    manifest = resolver.package_of(resolver.tree.root)
+    manifest = resolver.home
     if manifest is None:
         return Package(name=import_from or "", setup=tuple(_provider("", components)))
     name = import_from or manifest.text("name")
@@ -35,17 +35,16 @@ def _install(manifest: Manifest, name: str) -> str:
 def _stylesheet(manifest: Manifest, name: str) -> Iterator[str]:
     """The stylesheet that the package exports, names as its `style`, or ships in a usual place."""
     subpaths = manifest.subpaths()
-    exported = [key[2:] for key in subpaths if _STYLESHEET.search(key)]
-    exported += [
-        key[2:]
-        for key, targets in subpaths.items()
-        if key in ("./styles", "./css") and targets[:1] and targets[0].endswith(".css")
-    ]
-    if not manifest.data.get("exports"):
-        places = (manifest.text("style").removeprefix("./"), *_STYLESHEET_PLACES)
-        exported += [place for place in places if place.endswith(".css") and (manifest.folder / place).is_file()]
-    if exported:
-        yield f'Import the stylesheet once: `import "{name}/{exported[0]}";`'
+    usual = (manifest.text("style").removeprefix("./"), *_STYLESHEET_PLACES)
+    places = [key for key in subpaths if _STYLESHEET.search(key)] + [f"./{place}" for place in usual]
+    for place in places:
+        targets = match_subpath(subpaths, place) if manifest.data.get("exports") else [place]
+        if any(
+            target.endswith(".css") and (place in subpaths or (manifest.folder / target).is_file())
+            for target in targets
+        ):
+            yield f'Import the stylesheet once: `import "{name}{place[1:]}";`'
+            return
 
 
 def _provider(name: str, components: Sequence[Component]) -> Iterator[str]:

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
+from statistics import median
 
 from ds_parsers.model import Param
 from ds_parsers.names import folded
+from ds_parsers.react.defaults import Default
 from ds_parsers.react.docs import doc_of, first_tag, prose
+from ds_parsers.react.resolver import Resolver
 from ds_parsers.react.shapes import shape_of
 from ds_parsers.react.type_text import prop_text, shortened, tidy
 from ds_parsers.react.types import NULL, NULLISH, Array, Intersection, Literal, Object, Prop, Type, branches, union
@@ -26,14 +28,19 @@ MIN_BASE_SHARE = 0.25
 MIN_SYSTEM_PROPS = 40
 """A base this large is a style system, however few components take it."""
 
+MAX_DESCRIBED_BASE = 100
+"""A larger base mirrors CSS itself. Its props are listed by name only."""
+MAX_HINTS = 12
+"""The values given for an inherited prop that takes others too."""
+
 _NEVER_LISTED = ("ref", "key")
 
 
 class Params:
     """Builds each prop's parameter once, however many components share it."""
 
-    def __init__(self, home: Path) -> None:
-        self._home = home
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
         self._built: dict[tuple[Prop, int], Param] = {}
         self._inherited: dict[Prop, Param] = {}
 
@@ -43,32 +50,42 @@ class Params:
         return self._built[prop, levels]
 
     def listed(
-        self, component: str, props: Sequence[Prop], defaults: Mapping[str, str], bases: frozenset[str]
+        self, component: str, props: Sequence[Prop], defaults: Mapping[str, Default], bases: Mapping[str, int]
     ) -> tuple[Param, ...]:
         """The component's own parameters, then those from shared bases."""
         own, inherited = [], []
-        home_types = (folded(component) + "props", folded(component) + "ownprops")
+        named_after = (folded(component) + "props", folded(component) + "ownprops")
+        shared = {base for base in bases if folded(base) not in named_after}
         for prop in props:
-            base = _owner(prop)
-            if prop.name in defaults:
-                own.append(replace(self.of(prop), default=_default(defaults[prop.name])))
-            elif base in bases and prop.optional and prop.name != "children" and folded(base) not in home_types:
+            if default := defaults.get(prop.name):
+                param = self.of(prop)
+                text = default.literal if default.literal in param.values else default.code
+                own.append(replace(param, default=_default(text)))
+            elif (base := _owner(prop)) in shared and prop.optional and prop.name != "children":
                 if prop not in self._inherited:
-                    self._inherited[prop] = replace(self.of(prop), inherited_from=base, fields=())
+                    self._inherited[prop] = self._from_base(prop, base, bases[base])
                 inherited.append(self._inherited[prop])
             else:
                 own.append(self.of(prop))
         return (*own, *inherited)
 
+    def _from_base(self, prop: Prop, base: str, size: int) -> Param:
+        """Every component repeats these, so they are kept short."""
+        if size > MAX_DESCRIBED_BASE:
+            return Param(prop.name, "", inherited_from=base)
+        param = self.of(prop, 0)
+        return replace(param, inherited_from=base, values=param.values if param.closed else param.values[:MAX_HINTS])
+
     def _build(self, prop: Prop, levels: int) -> Param:
         docs = [doc_of(site.env.scope.syntax, site.node) for site in prop.sites]
         options = branches(prop.type.get())
         present = [option for option in options if option not in NULLISH]
-        literals = [option for option in present if isinstance(option, Literal)]
+        literals = [option for option in present if isinstance(option, Literal) and not option.stands_for]
+        usual = next((option.text for option in present if isinstance(option, Literal) and option.stands_for), None)
         values = tuple(dict.fromkeys(literal.text for literal in literals))
         if all(literal.kind == "boolean" for literal in literals) and (len(values) > 1 or len(present) > 1):
             values = ()
-        default = prop.default or first_tag(docs, "default", "defaultValue")
+        default = prop.default or first_tag(docs, "default", "defaultValue") or usual
         return Param(
             name=prop.name,
             type=prop_text(prop),
@@ -90,21 +107,26 @@ class Params:
         return tuple(self.of(prop, levels - 1) for prop in props) if len(props) <= MAX_FIELDS else ()
 
     def _is_own(self, prop: Prop) -> bool:
-        path = str(prop.sites[0].env.scope.path) if prop.sites else ""
-        return path.startswith(str(self._home)) and "node_modules" not in path[len(str(self._home)) :]
+        return bool(prop.sites) and self._resolver.is_home(prop.sites[0].env.scope.path)
 
 
 def listable(props: Mapping[str, Prop]) -> list[Prop]:
     return [prop for name, prop in props.items() if name not in _NEVER_LISTED]
 
 
-def shared_bases(components: Sequence[Sequence[Prop]]) -> frozenset[str]:
-    """The names of the big types that many of these components draw props from."""
-    sizes = [Counter(map(_owner, props)) for props in components]
-    users = Counter(base for size in sizes for base, count in size.items() if count >= MIN_BASE_PROPS)
-    systems = Counter(base for size in sizes for base, count in size.items() if count >= MIN_SYSTEM_PROPS)
-    common = {base for base, count in users.items() if count >= max(MIN_BASE_USERS, MIN_BASE_SHARE * len(components))}
-    return frozenset(common | {base for base, count in systems.items() if count >= MIN_BASE_USERS}) - {""}
+def shared_bases(components: Sequence[Sequence[Prop]]) -> dict[str, int]:
+    """The big types that many of these components draw props from, each with its number of props."""
+    sizes: dict[str, list[int]] = {}
+    for props in components:
+        for base, size in Counter(map(_owner, props)).items():
+            if base and size >= MIN_BASE_PROPS:
+                sizes.setdefault(base, []).append(size)
+    return {
+        base: max(counts)
+        for base, counts in sizes.items()
+        if len(counts) >= MIN_BASE_USERS
+        and (len(counts) >= MIN_BASE_SHARE * len(components) or median(counts) >= MIN_SYSTEM_PROPS)
+    }
 
 
 def _owner(prop: Prop) -> str:

@@ -106,6 +106,17 @@ type Function = (...args: any) => any;
 type Parameters<F> = F extends (...args: infer P) => any ? P : never;
 type ReturnType<F> = F extends (...args: any) => infer R ? R : any;
 
+interface StyledProps {
+  /** Renders another element or component with the same styles. */
+  as?: React.ElementType;
+  /** Replaces the theme of the nearest provider. */
+  theme?: object;
+}
+interface ForwardingStyledProps extends StyledProps {
+  /** The `as` to pass to the wrapped component. */
+  forwardedAs?: React.ElementType;
+}
+
 declare const Object: {
   assign<A, B = {}, C = {}, D = {}>(a: A, b: B, c: C, d: D): A & B & C & D;
   freeze<T>(value: T): T;

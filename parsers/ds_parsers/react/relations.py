@@ -60,7 +60,7 @@ class Relation:
             if self._within_parameter:
                 self._in_parameters.add(target.name)
             return True
-        if source == target or target in (ANY, UNKNOWN) or source == NEVER or depth > MAX_COMPARED_DEPTH:
+        if source in (target, NEVER) or target in (ANY, UNKNOWN) or depth > MAX_COMPARED_DEPTH:
             return True
         if isinstance(source, Unresolved | Infer) or source == ANY or self._comparisons > MAX_COMPARISONS:
             return None

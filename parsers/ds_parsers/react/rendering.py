@@ -22,8 +22,9 @@ MAX_PRIVATE_PARTS = 16
 _ELEMENT_CALL = re.compile(r"\b_?(?:createElement|jsxs?|jsxDEV)\d*\)?$")
 _ELEMENT_CALL_HINT = re.compile(rb"createElement|jsxs?\d*\)?\(")
 _QUOTED_WORD = re.compile(r"""(?<![=!]= )["']([a-z][a-z0-9-]*)["'](?! [=!]=)""")
-_TAG_ATTRIBUTES = ("component", "as")
-_TELLING_ATTRIBUTES = frozenset({"role", "type", *_TAG_ATTRIBUTES})
+_ICON_SOURCE = re.compile(r"icon|lucide|feather|phosphor|\.svg", re.IGNORECASE)
+TAG_ATTRIBUTES = ("component", "as")
+_TELLING_ATTRIBUTES = (*TAG_ATTRIBUTES, "role", "type")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ class Element:
     tag: str
     env: Env
     attributes: dict[str, str] = field(default_factory=dict)
-    """The code of those attributes that say what kind of thing it is."""
+    """The code of each attribute's value."""
     spreads: tuple[str, ...] = ()
 
 
@@ -56,6 +57,7 @@ class Renderer:
             if first and len(elements) == 1 and rest_name(env.scope.syntax, pattern_of(first)) in elements[0].spreads:
                 base = own_symbol(self._checker, env, elements[0].tag)
                 if base and (base not in self._public or base.scope is env.scope):
+                    found.presets.update(elements[0].attributes)
                     trace(self._checker, base, self._public, found)
         return found
 
@@ -76,9 +78,10 @@ class Renderer:
         is_dom = tag[:1].islower() and "." not in tag
         if is_dom:
             found.primitives.append(tag)
-        for name, code in element.attributes.items():
-            if name != "type" or tag == "input" or "input" in element.attributes.get("component", ""):
-                prefix = "" if name in _TAG_ATTRIBUTES else f"{name}:"
+        for name in _TELLING_ATTRIBUTES:
+            code = element.attributes.get(name)
+            if code and (name != "type" or "input" in f"{tag} {element.attributes.get('component')}".lower()):
+                prefix = "" if name in TAG_ATTRIBUTES else f"{name}:"
                 found.primitives.extend(prefix + word for word in _QUOTED_WORD.findall(code))
         if is_dom:
             return None
@@ -113,7 +116,7 @@ class Renderer:
             source = element.env.scope.syntax.source
             held = re.search(rb"\b" + re.escape(element.tag.encode()) + rb"(?:: *\w+)? = ([^;,\n]*)", source)
             return _QUOTED_WORD.findall(held[1].decode(errors="replace")) if held else []
-        if link.specifier in ("react", "react-dom") or "icon" in f"{link.specifier} {head}".lower():
+        if link.specifier in ("react", "react-dom") or _ICON_SOURCE.search(f"{link.specifier} {head}"):
             return []
         if member[:1].islower():
             return [member]
@@ -124,7 +127,7 @@ class Renderer:
             if (name := site.env.text(site.node))[:1].isupper():
                 yield Element(name, site.env)
         for site in implementation.factories:
-            chain = styled_chain(self._checker, site.node, site.env)
+            chain = styled_chain(site.node, site.env)
             if chain and (base := styled_base(chain[0])):
                 yield Element(unquoted(site.env.scope.syntax, base), site.env)
         for site in implementation.bodies:
@@ -152,7 +155,7 @@ def _elements(body: Node, env: Env) -> Iterator[Element]:
         if name := node.child_by_field_name("name"):
             written = [syntax.text(attribute) for attribute in node.children_by_field_name("attribute")]
             pairs = (text.partition("=") for text in written)
-            attributes = {key: code for key, _, code in pairs if key in _TELLING_ATTRIBUTES}
+            attributes = {key: code for key, _, code in pairs}
             spreads = tuple(text[4:-1].strip() for text in written if text.startswith("{..."))
             yield Element(syntax.text(name), env, attributes, spreads)
     if _ELEMENT_CALL_HINT.search(syntax.source, body.start_byte, body.end_byte):
@@ -165,8 +168,6 @@ def _elements(body: Node, env: Env) -> Iterator[Element]:
 
 def _created_element(arguments: list[Node], env: Env) -> Element:
     syntax, props = env.scope.syntax, arguments[1] if len(arguments) > 1 else None
-    attributes = {
-        key: syntax.text(value) for key, value in entries(syntax, props).items() if key in _TELLING_ATTRIBUTES
-    }
+    attributes = {key: syntax.text(value) for key, value in entries(syntax, props).items()}
     spreads = tuple(syntax.text(entry)[3:] for entry in parts(props) if entry.type == "spread_element")
     return Element(unquoted(syntax, arguments[0]), env, attributes, spreads)

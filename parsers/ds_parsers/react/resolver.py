@@ -16,6 +16,9 @@ MAX_PACKAGE_DEPTH = 4
 """How far below a workspace its packages are looked for: `packages/@scope/group/name`."""
 
 _SOURCE_FOLDERS = ("src", "source", "lib", "")
+_BUILD_FOLDER = re.compile(
+    r"_?(?:dist|build|out|lib|es|esm|cjs|umd|js|ts|dts|types?|typings|src|module|commonjs)(?:[-\d].*)?"
+)
 _USUAL_ALIASES = ("@/", "~/")
 
 
@@ -30,8 +33,42 @@ class Resolver:
     def __init__(self, tree: SourceTree) -> None:
         self.tree = tree
         self._listings: dict[str, frozenset[str]] = {}
+        self._located: dict[str, Path | None] = {}
         self._manifests: dict[Path, Manifest | None] = {}
         self._aliases: dict[Path, Aliases] = {}
+
+    @cached_property
+    def home(self) -> Manifest | None:
+        """The package that the root is part of."""
+        return self.package_of(self.tree.root)
+
+    def is_installed(self, path: Path) -> bool:
+        """Whether a file belongs to a dependency, and not to the library or its workspace."""
+        return "node_modules" in str(path).removeprefix(self._home_prefix)
+
+    def is_home(self, path: Path) -> bool:
+        return str(path).startswith(self._home_prefix) and not self.is_installed(path)
+
+    @cached_property
+    def _home_prefix(self) -> str:
+        return os.path.join(self.home.folder if self.home else self.tree.root, "")
+
+    def compiled(self, declarations: Path) -> Path | None:
+        """The JavaScript for one of the library's declaration files: beside it, or in a folder of the same layout."""
+        if not self.is_home(declarations):
+            return None
+        typed, built = self._build_folders
+        name = str(declarations)
+        twins = [folder + name.removeprefix(typed) for folder in built if name.startswith(typed)]
+        return self._first([*twins, name], (".mjs", ".js", ".jsx"))
+
+    @cached_property
+    def _build_folders(self) -> tuple[str, list[str]]:
+        """The folder of the main declaration file, and those of the main scripts."""
+        targets = self.home.subpaths().get(".", []) if self.home else []
+        places = {target: os.path.dirname(os.path.normpath(self._home_prefix + target)) for target in targets}
+        typed = next((place for target, place in places.items() if ".d." in target), self._home_prefix)
+        return typed, [place for target, place in places.items() if target.endswith(UNTYPED)]
 
     def resolve(self, specifier: str, importer: Path) -> Path | None:
         folder = importer.parent
@@ -56,8 +93,13 @@ class Resolver:
             listing = self.listing(folder)
             for suffix in suffixes:
                 if base + suffix in listing:
-                    return self.tree.locate(Path(stem + suffix))
+                    return self._real(stem + suffix)
         return None
+
+    def _real(self, name: str) -> Path | None:
+        if name not in self._located:
+            self._located[name] = self.tree.locate(Path(name))
+        return self._located[name]
 
     def listing(self, folder: str) -> frozenset[str]:
         if folder not in self._listings:
@@ -119,7 +161,7 @@ class Resolver:
         for installed in (name, f"@types/{name.lstrip('@').replace('/', '__')}"):
             for parent in folder.parents if folder.name == "node_modules" else (folder, *folder.parents):
                 if "node_modules" in self.listing(str(parent)):
-                    real = self.tree.locate(parent / "node_modules" / installed)
+                    real = self._real(os.path.join(parent, "node_modules", installed))
                     if real and (manifest := self._manifest(real)):
                         yield manifest
         if "node_modules" not in folder.parts and name in self._workspace_packages:
@@ -172,8 +214,3 @@ def mirrors(package: Path, target: str, folders: Iterable[str] = _SOURCE_FOLDERS
         for start in range(built, -1, -1)
         if folder or start
     ]
-
-
-_BUILD_FOLDER = re.compile(
-    r"_?(?:dist|build|out|lib|es|esm|cjs|umd|js|ts|dts|types?|typings|src|module|commonjs)(?:[-\d].*)?"
-)

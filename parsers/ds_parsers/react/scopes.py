@@ -71,6 +71,8 @@ class Scope:
     symbols: dict[str, Symbol] = field(default_factory=dict)
     imports: dict[str, Link] = field(default_factory=dict)
     exports: dict[str, Link] = field(default_factory=dict)
+    type_exports: dict[str, Link] = field(default_factory=dict)
+    """A type or namespace that is exported under the name of a value from elsewhere."""
     stars: list[Link] = field(default_factory=list)
     augments: list[tuple[str, Node]] = field(default_factory=list)
     """The specifier and body of each `declare module "x"`."""
@@ -154,18 +156,26 @@ def _links(syntax: Syntax, clause: Node, specifier: str | None, type_only: bool)
     return links
 
 
+def _export(scope: Scope, name: str, link: Link, *, is_type: bool) -> None:
+    earlier = scope.exports.setdefault(name, link)
+    if earlier != link:
+        scope.exports[name], scope.type_exports[name] = (earlier, link) if is_type else (link, earlier)
+
+
 def _bind_export(scope: Scope, statement: Node) -> None:
     syntax = scope.syntax
     if declaration := statement.child_by_field_name("declaration"):
         is_default = child_of_type(statement, "default") is not None
         for name in _declare(scope, declaration, statement):
-            scope.exports["default" if is_default else name] = Link(None, name)
+            is_type = not scope.symbols[name].declared(VALUES)
+            _export(scope, "default" if is_default else name, Link(None, name), is_type=is_type)
         return
     specifier = unquoted(syntax, statement.child_by_field_name("source")) or None
     # Read from the text, because the repaired copy has no `type` before a star.
     type_only = syntax.text(statement).removeprefix("export").lstrip().startswith("type")
     if clause := child_of_type(statement, "export_clause"):
-        scope.exports.update(_links(syntax, clause, specifier, type_only))
+        for name, link in _links(syntax, clause, specifier, type_only).items():
+            _export(scope, name, link, is_type=link.type_only)
     elif namespace := child_of_type(statement, "namespace_export"):
         scope.exports[unquoted(syntax, first_part(namespace))] = Link(specifier, WHOLE_MODULE, type_only)
     elif specifier:

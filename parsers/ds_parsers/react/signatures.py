@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 def signature(evaluator: "Evaluator", node: Node, env: Env) -> Call:
-    inner = Lazy(partial(evaluator.bind_parameters, node, env), env)
+    inner = Lazy(partial(evaluator.open_parameters, node, env), env)
     nodes = parameters(node)
     params = tuple(later(partial(_parameter_type, evaluator, node, parameter, inner)) for parameter in nodes)
     return Call(

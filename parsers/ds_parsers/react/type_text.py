@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from ds_parsers.react.nodes import parts
 from ds_parsers.react.types import (
     FALSE,
+    NEVER,
     PATTERN,
     TRUE,
     UNDEFINED,
@@ -56,8 +58,11 @@ def prop_text(prop: Prop) -> str:
     texts = dict.fromkeys(_written(site) for site in prop.annotations)
     useful = [text for text in texts if text not in ("never", "undefined")] or list(texts)
     text = _alternatives(useful)
-    if not text or (_COMPUTED.search(text) and "=>" not in text and _reads_well(prop.type.get())):
-        text = show(prop.type.get())
+    type_ = prop.type.get()
+    is_computed = _COMPUTED.search(text) and "=>" not in text and _reads_well(type_)
+    is_wrapped = "<" in text and all(isinstance(option, Literal) or option == UNDEFINED for option in branches(type_))
+    if not text or ((is_computed or is_wrapped) and type_ != NEVER):
+        text = show(type_)
     return shortened(text)
 
 
@@ -67,8 +72,11 @@ def _written(site: Site) -> str:
         text = f"{method[1]} => {method[2]}"
     if bound := site.env.types:
         text = _NAME.sub(lambda name: _argument(name[0], bound.get(name[0])), text)
-    text = text.removesuffix(" | undefined") if "=>" not in text or text.endswith(") | undefined") else text
-    return text[1:-1] if site.node.type == "union_type" and text.startswith("((") and "|" not in text else text
+    operands = parts(site.node) if site.node.type == "union_type" else []
+    if operands and site.env.text(operands[-1]) == "undefined":
+        text = text.removesuffix(" | undefined")
+        return text[1:-1] if operands[0].type == "parenthesized_type" else text
+    return text
 
 
 def _argument(name: str, type_: Type | None) -> str:
@@ -82,7 +90,7 @@ def _argument(name: str, type_: Type | None) -> str:
 def _reads_well(type_: Type) -> bool:
     return all(
         isinstance(branch, Keyword | Literal)
-        or (isinstance(branch, Object) and branch.name)
+        or (isinstance(branch, Object) and (branch.name or _function_site(branch)))
         or (isinstance(branch, Unresolved) and branch.text.isidentifier())
         for branch in branches(type_)
     )
@@ -97,7 +105,9 @@ def show(type_: Type, depth: int = 0) -> str:
     match type_:
         case Keyword():
             return "string" if type_ == PATTERN else type_.name
-        case Literal() | Unresolved():
+        case Literal():
+            return type_.stands_for or type_.text
+        case Unresolved():
             return type_.text
         case Union():
             members = [member for member in type_.members if member != UNDEFINED]
@@ -116,9 +126,14 @@ def show(type_: Type, depth: int = 0) -> str:
     return "unknown"
 
 
+def _function_site(type_: Object) -> Site | None:
+    sites = (call.site for call in type_.shape.get().calls)
+    return next((site for site in sites if site and site.node.type in ("function_type", "method_signature")), None)
+
+
 def _show_object(type_: Object, depth: int) -> str:
     shape = type_.shape.get()
-    if shape.calls and (site := shape.calls[0].site) and site.node.type == "function_type":
+    if site := _function_site(type_):
         return _written(site)
     if shape.calls or depth >= MAX_SHOWN_DEPTH or not 0 < len(shape.props) <= MAX_SHOWN_MEMBERS:
         return "Function" if shape.calls else "object"

@@ -46,6 +46,8 @@ class Literal:
     kind: str = "string"
     label: str = ""
     """The name of an enum member: `Tone.Critical`."""
+    stands_for: str = ""
+    """For the default of a type parameter, what else a caller may give."""
     prop: "Prop | None" = field(default=None, compare=False)
     """The property that `keyof` made this from."""
 

@@ -52,7 +52,7 @@ def rest_name(syntax: Syntax, pattern: Node) -> str:
 
 
 def _carries(syntax: Syntax, value: Node, names: set[str]) -> bool:
-    """Whether a value is the props, perhaps merged with defaults by a helper such as `useProps("X", defaults, props)`."""
+    """Whether a value is the props, perhaps merged with defaults as in `useProps("X", defaults, props)`."""
     value = unwrap(value)
     if value.type == "call_expression" and re.search("props|default", syntax.text(value.children[0]), re.IGNORECASE):
         passed = parts(value.child_by_field_name("arguments"))
