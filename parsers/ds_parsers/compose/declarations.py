@@ -1,6 +1,6 @@
 """What a Kotlin file declares, before any name is resolved."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -107,3 +107,10 @@ class Declaration:
 
     def annotation(self, name: str) -> Note | None:
         return next((note for note in self.notes if note.simple_name == name), None)
+
+    def accepts(self, positional: int, named: Collection[str]) -> bool:
+        """Whether a call with so many unnamed arguments, a trailing lambda included, and these names could be of it."""
+        unnamed = [param for param in self.params if param.name not in named]
+        has_room = positional <= len(unnamed) or any("vararg" in param.modifiers for param in unnamed)
+        knows_names = len(self.params) - len(unnamed) == len(named)
+        return has_room and knows_names and positional >= sum(param.is_required for param in unnamed)

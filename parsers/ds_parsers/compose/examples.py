@@ -22,7 +22,7 @@ MAX_UNWRAPPINGS = 6
 
 _LEADING_CALL = re.compile(r"\s*([\w.]+)\s*")
 _REFERENCE = re.compile(r"(?<![\w.])[A-Za-z_][\w.]*+(?!\s*=[^=])")
-_LOCAL = re.compile(r"\bva[lr]\s+(\w+)|\bva[lr]\s*\(([\w\s,]+)\)|[{(]\s*([\w, ]+?)\s*(?:->|\bin\b)")
+_LOCAL = re.compile(r"\bva[lr]\s+(\w+)|\bva[lr]\s*+\(([\w\s,]++)\)|\{([\w,\s()]++)->|\bfor\s*+\(\s*+(\w+)")
 _BLANKS = re.compile(r"[ \t]*")
 
 

@@ -65,16 +65,20 @@ class Build:
     def __init__(self, tree: SourceTree) -> None:
         self._tree = tree
         self._modules: dict[Path, Module | None] = {}
+        self._owners: dict[Path, Module | None] = {}
         self.home = self.module_of(tree.root)
         """The module that the root belongs to."""
 
     def module_of(self, folder: Path) -> Module | None:
-        for candidate in (folder, *folder.parents):
-            if not candidate.is_relative_to(self._tree.workspace):
-                break
-            if module := self._module_at(candidate):
-                return module
-        return None
+        passed: list[Path] = []
+        module = None
+        while module is None and folder not in self._owners and folder.is_relative_to(self._tree.workspace):
+            passed.append(folder)
+            self._owners[folder] = None
+            module, folder = self._module_at(folder), folder.parent
+        module = module or self._owners.get(folder)
+        self._owners.update(dict.fromkeys(passed, module))
+        return module
 
     def _module_at(self, folder: Path) -> Module | None:
         if folder not in self._modules:
@@ -84,29 +88,30 @@ class Build:
         return self._modules[folder]
 
     def is_output(self, path: Path) -> bool:
+        if "build" not in path.parts:
+            return False
         module = self.module_of(path.parent)
-        base = module.folder if module else self._tree.root
-        return path.is_relative_to(base / "build") and not self._tree.root.is_relative_to(base / "build")
+        output = (module.folder if module else self._tree.root) / "build"
+        return path.is_relative_to(output) and not self._tree.root.is_relative_to(output)
 
     def is_shipped(self, path: Path) -> bool:
-        """Whether a file is in a source set that an app gets."""
-        below = Path(self._tree.relative(path)).parts[:-1]
-        named = source_set(path)
-        if not named:
-            return not self.is_output(path) and not any(
-                words(part)[-1:] in (("test",), ("tests",)) for part in below[:2]
-            )
-        is_chosen = path.is_relative_to(self._tree.root) and named not in below
-        return not self.is_output(path) and (is_chosen or not _is_auxiliary(named))
+        """Whether a file is in a source set that an app gets, or in one that the root itself names."""
+        if self.is_output(path):
+            return False
+        below = self._tree.relative(path).split("/")[:-1]
+        if named := source_set(path):
+            return not _is_auxiliary(named) or (named not in below and path.is_relative_to(self._tree.root))
+        return not any(words(part)[-1:] in (("test",), ("tests",)) for part in below[:2])
 
     def library_files(self, paths: list[Path]) -> list[Path]:
         """The shipped files of library modules. An app's own count where there is nothing else."""
-        shipped = [path for path in paths if self.is_shipped(path)]
-        return [path for path in shipped if not self._in_showcase(path)] or shipped
+        owners = {path: self.module_of(path.parent) for path in paths if self.is_shipped(path)}
+        showcases = {module for module in set(owners.values()) if module and self._is_nested_showcase(module)}
+        kept = [path for path, module in owners.items() if module not in showcases]
+        return kept if any(path.suffix == ".kt" for path in kept) else list(owners)
 
-    def _in_showcase(self, path: Path) -> bool:
-        module = self.module_of(path.parent)
-        if module is None or module is self.home or not module.folder.is_relative_to(self._tree.root):
+    def _is_nested_showcase(self, module: Module) -> bool:
+        if module is self.home or not module.folder.is_relative_to(self._tree.root):
             return False
         return module.is_showcase or any(map(_is_auxiliary, module.folder.relative_to(self._tree.root).parts))
 

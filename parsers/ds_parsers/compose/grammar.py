@@ -14,6 +14,8 @@ _MODIFIER_AS_NAME = re.compile(
     r"\b(?:abstract|actual|annotation|companion|const|data|dynamic|enum|expect|external|final|infix|inline|inner"
     r"|internal|open|operator|override|private|protected|public|sealed|value|where|init|get|set|by)\b(?=\s*(?:[:.,)=]|$))"
 )
+_LAST_TYPE_ARGUMENT = re.compile(r",(?=\s*>)")
+"""The grammar allows no trailing comma there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,4 +52,5 @@ def parse_body(source: Source, span: Span, prefix: str) -> Snippet:
 
 def _parse(source: Source, span: Span, prefix: str, code: str) -> Snippet:
     code = _MODIFIER_AS_NAME.sub(lambda name: "x" * len(name[0]), code)
+    code = _LAST_TYPE_ARGUMENT.sub(" ", code)
     return Snippet(source, Parser(_KOTLIN).parse(f"{prefix}{code}\n".encode()).root_node, span.start - len(prefix))

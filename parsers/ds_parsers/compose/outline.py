@@ -27,7 +27,8 @@ _START = re.compile(
 _ANONYMOUS = re.compile(r"\s*(?:[:{;}]|$)")
 _HEADER_END = re.compile(rf"{_OPENER}|[=;]")
 _PROPERTY_PART = re.compile(
-    rf"{_OPENER}|;|(?<![=!<])=(?!=)|\bby\b|(?<![\w.])(?:(?:{_MODIFIERS})\s+)?(?:get(?=\s*\(\s*\))|set(?=\s*\(|[ \t]*$))",
+    rf"{_OPENER}|;|(?<![=!<])=(?!=)|\bby\b"
+    rf"|(?<![\w.])(?:(?:{_MODIFIERS})\s+)?(?:get(?=\s*\(\s*\))|set(?=\s*\(|[ \t]*$))",
     re.MULTILINE,
 )
 _ENTRY_PART = re.compile(rf"{_OPENER}|;|\w+")

@@ -1,0 +1,87 @@
+"""How an app gets the library, as far as the build files prove it."""
+
+import re
+from pathlib import Path
+
+from ds_parsers.compose.declarations import Declaration
+from ds_parsers.compose.gradle import Module
+from ds_parsers.compose.project import Project
+from ds_parsers.model import Package
+from ds_parsers.tree import SourceTree
+
+_PROPERTY = re.compile(r"^[ \t]*([\w.]+)[ \t]*[=:][ \t]*(.*\S)", re.MULTILINE)
+_LITERAL = r"""["']([^"'$\n]+)["'](?![ \t]*[+.])"""
+_COORDINATES = re.compile(
+    rf"\bcoordinates\(\s*(?:\w+\s*=\s*)?{_LITERAL},\s*(?:\w+\s*=\s*)?{_LITERAL}(?:,\s*(?:\w+\s*=\s*)?{_LITERAL})?"
+)
+_PUBLISHES = re.compile(r"publish", re.IGNORECASE)
+_MANIFEST_PACKAGE = re.compile(r'<manifest\b[^>]*\bpackage="([\w.]+)"')
+
+
+def describe_package(project: Project, themes: list[Declaration]) -> Package:
+    setup = tuple(map(_wrapping, themes[:1]))
+    module = project.build.home
+    if module is None:
+        return Package(setup=setup)
+    properties = _properties(module.folder, project.tree)
+    declared = _COORDINATES.search(module.script)
+    group, artifact, version = declared.groups("") if declared else ("", "", "")
+    group = group or _setting(module, "groupId", "group") or properties.get("GROUP") or properties.get("group", "")
+    version = version or _setting(module, "version") or properties.get("VERSION_NAME") or properties.get("version", "")
+    artifact = artifact or _setting(module, "artifactId") or properties.get("POM_ARTIFACT_ID", "")
+    if not artifact and _PUBLISHES.search(module.script) and "artifactId" not in module.script:
+        artifact = module.folder.name
+    name = f"{group}:{artifact}" if group and artifact else ""
+    return Package(
+        name=name or module.folder.name,
+        version=version,
+        description=properties.get("POM_DESCRIPTION") or _setting(module, "description"),
+        install=f'implementation("{name}:{version or "<version>"}")'
+        if name
+        else _project_dependency(module, project.tree),
+        setup=setup,
+    )
+
+
+def namespace_of(module: Module, tree: SourceTree) -> str:
+    """The package of the module's `R` class."""
+    if namespace := _setting(module, "namespace"):
+        return namespace
+    manifest = module.folder / "src" / "main" / "AndroidManifest.xml"
+    package = _MANIFEST_PACKAGE.search(tree.read(manifest) or "") if manifest.is_file() else None
+    return package[1] if package else ""
+
+
+def _wrapping(theme: Declaration) -> str:
+    required = ", ".join(f"{param.name} = …" for param in theme.params[:-1] if param.is_required)
+    call = f"{theme.path}({required})" if required else theme.path
+    return f"Wrap the app's content in `{call} {{ … }}` (`{theme.import_line}`)."
+
+
+def _setting(module: Module, *names: str) -> str:
+    """A literal that opens a line of the script: `version = "1.0"`, `version '1.0'` or `version.set("1.0")`."""
+    pattern = rf"(?:^|{{)[ \t]*(?:{'|'.join(names)})(?:[ \t]*=[ \t]*|[ \t]+|\.set\(){_LITERAL}"
+    found = re.search(pattern, _without_dependencies(module.script), re.MULTILINE)
+    return found[1] if found else ""
+
+
+def _without_dependencies(script: str) -> str:
+    """A dependency may have a `group` and a `version` of its own."""
+    return re.sub(r"^(?:dependencies|plugins)\s*\{.*?^\}", "", script, flags=re.MULTILINE | re.DOTALL)
+
+
+def _properties(folder: Path, tree: SourceTree) -> dict[str, str]:
+    """The gradle.properties of a module, over those of the folders around it."""
+    files = (parent / "gradle.properties" for parent in reversed((folder, *folder.parents)))
+    texts = (tree.read(path) or "" for path in files if path.is_relative_to(tree.workspace) and path.is_file())
+    return {name: value for text in texts for name, value in _PROPERTY.findall(text)}
+
+
+def _project_dependency(module: Module, tree: SourceTree) -> str:
+    """For an app in the same build, if the settings include the module under its folder's name."""
+    for base in (folder for folder in module.folder.parents if folder.is_relative_to(tree.workspace)):
+        path = ":".join(module.folder.relative_to(base).parts)
+        for settings in (base / "settings.gradle.kts", base / "settings.gradle"):
+            if settings.is_file() and re.search(rf"""["']:?{re.escape(path)}["']""", tree.read(settings) or ""):
+                return f'implementation(project(":{path}"))'
+    return ""
