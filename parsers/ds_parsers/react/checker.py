@@ -11,7 +11,7 @@ from ds_parsers.react.graph import ModuleGraph
 from ds_parsers.react.members import declared_shape, enum_members, function_type, instance_shape, member_names
 from ds_parsers.react.nodes import CLASSES, FUNCTIONS, field_parts, first_part, parts, unquoted
 from ds_parsers.react.scopes import NAMESPACES, Declaration, Symbol
-from ds_parsers.react.shapes import component_of, indexed, merge, overriding, shape_of
+from ds_parsers.react.shapes import component_of, indexed, merge, overriding, props_of, shape_of
 from ds_parsers.react.signatures import signature
 from ds_parsers.react.types import (
     ANY,
@@ -29,6 +29,7 @@ from ds_parsers.react.types import (
     Site,
     Type,
     Unresolved,
+    intersection,
     known,
     later,
     lazy_object,
@@ -102,14 +103,19 @@ class Checker(Evaluator):
         )
 
     def _annotated(self, annotation: Node, value: Node | None, env: Env) -> Type:
-        """The stated type wins, except that a component's own parameter says more than `any` or a lost type does."""
+        """The stated type wins, unless it is `any`, `FC<any>` or lost, and the value is a component that says more."""
         stated = self.type(annotation, env)
         if value is None or not (stated == ANY or isinstance(stated, Unresolved) or _takes_any(stated)):
             return stated
         actual = self.value(value, env)
-        if not shape_of(actual).calls:
-            return stated
-        return Intersection((actual, stated)) if isinstance(stated, Unresolved) or _takes_any(stated) else actual
+        if stated == ANY or not shape_of(actual).calls:
+            return actual if shape_of(actual).calls else stated
+        written = first_part(annotation) if annotation.type == "type_annotation" else annotation
+        arguments = [self.type(item, env) for item in field_parts(written or annotation, "type_arguments")]
+        lost = [Unresolved(f"ComponentProps<{stated.text}>")] if isinstance(stated, Unresolved) else [ANY]
+        props = intersection([*(item for item in arguments if shape_of(item).props), props_of(actual), *lost])
+        calls = shape_of(component_of(props, shape_of(actual).calls[0].returns.get())).calls
+        return Object(known(replace(shape_of(actual), calls=calls)))
 
     def _expression(self, node: Node, env: Env) -> Type:
         kind = node.type

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ds_parsers.comments import DocComment
 from ds_parsers.model import Component, Example, Icon, Signature
+from ds_parsers.names import words
 from ds_parsers.react.checker import Checker
 from ds_parsers.react.contexts import Contexts
 from ds_parsers.react.defaults import default_props, parameter_defaults
@@ -50,7 +51,7 @@ class Assembler:
         self._renderer = Renderer(checker, frozenset(self._names))
         self._contexts = Contexts(checker)
         self._params = Params(checker.graph.resolver)
-        self._providers: dict[Symbol, str] = {}
+        self._providers: dict[Symbol, list[str]] = {}
         self.components: list[_Read] = []
         self.icons: list[Icon] = []
 
@@ -71,7 +72,7 @@ class Assembler:
         )
         for symbol in rendering.provides:
             if symbol not in self._names:
-                self._providers.setdefault(symbol, self._preferred(found).name)
+                self._providers.setdefault(symbol, []).append(self._preferred(found).name)
 
     def bases(self) -> dict[str, int]:
         return shared_bases([listable(read.props.props) for read in self.components])
@@ -147,9 +148,17 @@ class Assembler:
         return ""
 
     def _required(self, implementation: Implementation, name: str) -> str | None:
-        needs = self._contexts.needed_by(implementation)
-        providers = (self._names[need].name if need in self._names else self._providers.get(need) for need in needs)
-        return next((provider for provider in providers if provider and provider != name), None)
+        """Of the components that provide what this one needs, the one whose name is closest to its own."""
+        providers = []
+        for need in self._contexts.needed_by(implementation):
+            named = self._providers.get(need, [])
+            if name not in named:
+                providers += [self._names[need].name] if need in self._names else named
+        return max(
+            providers,
+            key=lambda provider: (name.startswith(provider), len(set(words(name)) & set(words(provider)))),
+            default=None,
+        )
 
 
 def icon_of(tree: SourceTree, found: Found) -> Icon:
@@ -166,10 +175,11 @@ def _is_part(found: Found) -> bool:
 
 
 def _primitives(read: _Read, signature: Signature) -> tuple[str, ...]:
-    """What it renders, led by the tag that its `as` prop defaults to or, lacking code, that its types name."""
+    """What it renders, led by the tag that its `as` prop defaults to or that its declaration file names."""
     usual = [param.default or "" for param in signature.params if param.name in TAG_ATTRIBUTES]
     tags = [text.strip('"') for text in usual if text.startswith('"')]
-    if not read.implementation.bodies and read.props.element not in (None, ANY_ELEMENT):
+    is_declared = _site(read.found).env.scope.is_declaration_file
+    if is_declared and read.props.element not in (None, ANY_ELEMENT):
         tags.append(read.props.element or "")
     return tuple(dict.fromkeys([*tags, *read.rendering.primitives]))
 

@@ -36,6 +36,7 @@ MAX_MEMBER_DEPTH = 3
 """`Menu.Sub.Item` is as deep as libraries go."""
 
 _COMPONENT_NAME = re.compile(r"(?:(?i:unstable|experimental|unsafe)_+)?[A-Z][^\W_]*(?:_\w*[a-z]\w*|(?<=[a-z])_\w+)?")
+_TEST_HELPER = re.compile(r"(?:Test|Testing|Mock(?:ed)?(?:[A-Z]\w*)?)(?:Provider|Wrapper|Harness)$")
 _ELEMENT_TYPES = frozenset({"ReactElement", "ReactPortal", "Component", "PureComponent"})
 _NOT_RENDERED = re.compile(r"(?:Context|Props|Types?|Variants?|Styles?|Theme|Config|Enum|Schema)$")
 _FOREIGN_COMPONENT = re.compile(r"(?:[\w$]+\.)*[A-Z][a-z][\w$]*")
@@ -50,12 +51,11 @@ class Found:
     identity: Symbol | None
     """The value behind all of its names."""
     props: Shape
-    props_type: Type | None = None
     member: Prop | None = None
 
 
 def discover(checker: Checker, export: Export) -> Iterator[Found]:
-    if _COMPONENT_NAME.fullmatch(export.name) and not _is_private(export.symbol):
+    if _COMPONENT_NAME.fullmatch(export.name) and not (_TEST_HELPER.search(export.name) or _is_private(export.symbol)):
         yield from _walk(checker, export, export.name, checker.value_of(export.symbol), None, ())
 
 
@@ -67,15 +67,15 @@ def _walk(
     start = _start(checker, export, identity, member)
     calls = telling_calls(call for call in shape.calls if _renders(call))
     if start and calls:
-        props = calls[-1].params[0].get() if calls[-1].params else None
-        yield Found(name, export, start, identity, _overloaded(calls), props, member)
+        yield Found(name, export, start, identity, _overloaded(calls), member)
     elif start and not shape.calls and _is_foreign_component(name, shape, start):
-        yield Found(name, export, start, identity, Shape(unresolved=(f"ComponentProps<{shape.unresolved[0]}>",)))
+        yield Found(
+            name, export, start, identity, Shape(unresolved=(f"ComponentProps<{shape.unresolved[0]}>",)), member
+        )
     if len(owners) < MAX_MEMBER_DEPTH - 1 and type_ not in owners:
         for key, prop in shape.props.items():
             is_reacts = bool(prop.sites) and prop.sites[0].env.scope.path is PRELUDE
             if _COMPONENT_NAME.fullmatch(key) and not is_reacts:
-                checker.renew_budget()
                 yield from _walk(checker, export, f"{name}.{key}", prop.type.get(), prop, (*owners, type_))
 
 

@@ -1,6 +1,7 @@
 """Evaluates type syntax. What needs the type of a value is left to the checker."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -42,6 +43,8 @@ MAX_DEPTH = 80
 """Nested evaluations. Real libraries need about 50, and Python's stack holds about twice this."""
 MAX_STEPS = 200_000
 """Evaluations for one component. The first of a library with generated style props needs about a tenth."""
+MAX_SELF_NESTING = 10
+"""Instances of one generic type within each other. A recursive type has shown its props long before."""
 MAX_QUOTED = 80
 """How much of an unresolved type's text is kept."""
 
@@ -58,6 +61,7 @@ class Evaluator(ABC):
         self.local_envs: dict[Scope, Env] = {}
         """For the scope of a function's body, what its parameters are bound to."""
         self._depth = self._steps = 0
+        self._nesting: Counter[Symbol] = Counter()
         self._instances: dict[tuple[Symbol, tuple[Type, ...]], Lazy[Type]] = {}
 
     @abstractmethod
@@ -66,9 +70,14 @@ class Evaluator(ABC):
 
     def renew_budget(self) -> None:
         self._depth = self._steps = 0
+        self._nesting.clear()
+
+    @property
+    def is_spent(self) -> bool:
+        return self._steps >= MAX_STEPS
 
     def bounded(self, compute: Callable[[Node, Env], Type], node: Node, env: Env) -> Type:
-        if self._depth >= MAX_DEPTH or self._steps >= MAX_STEPS:
+        if self._depth >= MAX_DEPTH or self.is_spent:
             return unresolved(node, env)
         self._depth += 1
         self._steps += 1
@@ -106,8 +115,13 @@ class Evaluator(ABC):
     def instance(self, symbol: Symbol, arguments: Sequence[Type] = ()) -> Type:
         key = (symbol, tuple(arguments))
         if key not in self._instances:
+            if self._nesting[symbol] >= MAX_SELF_NESTING:
+                return Unresolved(symbol.name)
             self._instances[key] = Lazy(partial(self._instantiate, symbol, arguments), Unresolved(symbol.name))
-        return self._instances[key].get()
+        self._nesting[symbol] += 1
+        instance = self._instances[key].get()
+        self._nesting[symbol] -= 1
+        return instance
 
     def bind_parameters(
         self, node: Node, env: Env, arguments: Sequence[Type] = (), inferred: Mapping[str, Type] | None = None

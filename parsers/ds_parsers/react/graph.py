@@ -37,7 +37,6 @@ class ModuleGraph:
         self.react = _prelude(REACT)
         self.globals = _prelude(GLOBALS)
         self._modules: dict[Path, Scope | None] = {}
-        self._imported: dict[tuple[Path, str], Scope | None] = {}
         self._exports: dict[Scope, dict[str, Exported]] = {}
         self._namespaces: dict[Symbol, Scope] = {}
         self._module_symbols: dict[Scope, Symbol] = {}
@@ -54,11 +53,8 @@ class ModuleGraph:
         """The module that a specifier means in this scope's file."""
         if specifier in _REACT_MODULES:
             return self.react
-        key = (scope.path.parent, specifier)
-        if key not in self._imported:
-            path = self.resolver.resolve(specifier, scope.path)
-            self._imported[key] = self.module(path) if path else None
-        return self._imported[key]
+        path = self.resolver.resolve(specifier, scope.path)
+        return self.module(path) if path else None
 
     def lookup(self, scope: Scope, name: str, meaning: frozenset[str] = VALUE_MEANING) -> Symbol | None:
         """Where a name is defined. It may be dotted, through namespaces, and may start with `import("x")`."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from ds_parsers.model import Component, Library
 from ds_parsers.react.checker import Checker
@@ -10,7 +11,7 @@ from ds_parsers.react.discovery import Found, discover, without_repeats
 from ds_parsers.react.exports import Export, public_exports
 from ds_parsers.react.graph import ModuleGraph
 from ds_parsers.react.icons import icon_set_exports, is_wrapper
-from ds_parsers.react.package import describe
+from ds_parsers.react.package import describe, root_provider
 
 
 def read_library(graph: ModuleGraph, import_from: str | None) -> Library:
@@ -29,7 +30,14 @@ def read_library(graph: ModuleGraph, import_from: str | None) -> Library:
     offered = {export.symbol for export in exports}
     others = _discover_all(checker, (export for export in icon_set_exports(graph) if export.symbol not in offered))
     icons = (*assembler.icons, *(icon_of(graph.tree, item) for item in others if not is_wrapper(item.name)))
-    return Library(describe(graph.resolver, components, import_from), tuple(components), icons=icons)
+    package = describe(graph.resolver, components, import_from)
+    if root := root_provider(package.name, components):
+        # An app renders the root provider, and never the ones that it is made of.
+        components = [
+            replace(item, requires=root.name) if item.requires in root.uses and item is not root else item
+            for item in components
+        ]
+    return Library(package, tuple(components), icons=icons)
 
 
 def _discover_all(checker: Checker, exports: Iterable[Export]) -> list[Found]:
@@ -48,3 +56,5 @@ def _isolated(checker: Checker, export: Export) -> Iterator[None]:
         yield
     except RecursionError:
         checker.graph.tree.skip(export.symbol.scope.path, f"nests the type of {export.name} too deeply to be read")
+    if checker.is_spent:
+        checker.graph.tree.skip(export.symbol.scope.path, f"gives {export.name} a type too large to be read in full")

@@ -33,6 +33,11 @@ class Manifest:
     def dependencies(self) -> dict[str, Any]:
         return self.table("devDependencies") | self.table("dependencies") | self.table("peerDependencies")
 
+    @property
+    def is_stub(self) -> bool:
+        """Build folders hold manifests that only set `type`, or point `main` at a file elsewhere."""
+        return not (self.dependencies or self.text("name")) or self.text("main").startswith("../")
+
     def subpaths(self) -> dict[str, list[str]]:
         """Each public subpath (`.`, `./next`, `./*`) with the files it may stand for, the most telling first."""
         exports = self.data.get("exports")

@@ -48,8 +48,12 @@ def _stylesheet(manifest: Manifest, name: str) -> Iterator[str]:
 
 
 def _provider(name: str, components: Sequence[Component]) -> Iterator[str]:
+    if provider := root_provider(name, components):
+        yield f"Wrap the app in `<{provider.name}>`: `{provider.import_line}`"
+
+
+def root_provider(package: str, components: Sequence[Component]) -> Component | None:
     """The provider named after the package, or else one with a usual name for an app's root."""
     current = {folded(item.name): item for item in reversed(components) if item.deprecated is None}
-    wanted = [*(f"{word}provider" for word in words(name)), *_ROOT_PROVIDERS]
-    if provider := next((current[key] for key in wanted if key in current), None):
-        yield f"Wrap the app in `<{provider.name}>`: `{provider.import_line}`"
+    wanted = [*(f"{word}provider" for word in words(package)), *_ROOT_PROVIDERS]
+    return next((current[key] for key in wanted if key in current), None)

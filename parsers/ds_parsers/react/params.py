@@ -103,7 +103,7 @@ class Params:
         items = [item for one in options for item in (branches(one.item.get()) if isinstance(one, Array) else (one,))]
         shapes = [(item, shape_of(item)) for item in items if isinstance(item, Object | Intersection)]
         models = [item for item, shape in shapes if not shape.calls and any(map(self._is_own, shape.props.values()))]
-        props = listable(shape_of(union(models)).props)
+        props = listable(shape_of(union(models)).props) if models else []
         return tuple(self.of(prop, levels - 1) for prop in props) if len(props) <= MAX_FIELDS else ()
 
     def _is_own(self, prop: Prop) -> bool:

@@ -33,6 +33,8 @@ class Resolver:
     def __init__(self, tree: SourceTree) -> None:
         self.tree = tree
         self._listings: dict[str, frozenset[str]] = {}
+        self._resolved: dict[tuple[str, str], Path | None] = {}
+        self._packages: dict[Path, Manifest | None] = {}
         self._located: dict[str, Path | None] = {}
         self._manifests: dict[Path, Manifest | None] = {}
         self._aliases: dict[Path, Aliases] = {}
@@ -71,7 +73,12 @@ class Resolver:
         return typed, [place for target, place in places.items() if target.endswith(UNTYPED)]
 
     def resolve(self, specifier: str, importer: Path) -> Path | None:
-        folder = importer.parent
+        key = (os.path.dirname(importer), specifier)
+        if key not in self._resolved:
+            self._resolved[key] = self._resolve(specifier, importer.parent)
+        return self._resolved[key]
+
+    def _resolve(self, specifier: str, folder: Path) -> Path | None:
         if specifier.startswith("."):
             return self.file(os.path.join(folder, specifier))
         aliases, own = self.aliases(folder), self.package_of(folder)
@@ -83,7 +90,13 @@ class Resolver:
         if own and specifier.startswith(_USUAL_ALIASES):
             # Published sources keep these aliases but seldom ship the config that defines them.
             candidates += [os.path.join(own.folder, source, specifier[2:]) for source in _SOURCE_FOLDERS]
-        return self._first(candidates) or self._in_packages(specifier, folder, own)
+        if found := self._first(candidates):
+            return found
+        start = own.folder if own else folder
+        key = (str(start / "node_modules"), specifier)
+        if key not in self._resolved:
+            self._resolved[key] = self._in_packages(specifier, start, own)
+        return self._resolved[key]
 
     def file(self, name: str, suffixes: tuple[str, ...] = TYPED + UNTYPED) -> Path | None:
         """The code file for a path that may lack its ending, have a compiled one, or be a folder."""
@@ -93,8 +106,16 @@ class Resolver:
             listing = self.listing(folder)
             for suffix in suffixes:
                 if base + suffix in listing:
-                    return self._real(stem + suffix)
+                    return self._real_file(folder, base + suffix)
         return None
+
+    def _real_file(self, folder: str, name: str) -> Path | None:
+        """Resolving a path costs a system call for each folder on it, so that is done once for each folder."""
+        path = os.path.join(folder, name)
+        if os.path.islink(path):
+            return self._real(path)
+        real = self._real(folder)
+        return real / name if real else None
 
     def _real(self, name: str) -> Path | None:
         if name not in self._located:
@@ -110,12 +131,11 @@ class Resolver:
         return self._listings[folder]
 
     def package_of(self, folder: Path) -> Manifest | None:
-        """The nearest real manifest. Build folders hold stubs that only set `type` or `main`."""
-        for parent in self._upward(folder):
-            manifest = self._manifest(parent)
-            if manifest and (manifest.dependencies or manifest.text("name")) and not self._is_stub(manifest):
-                return manifest
-        return None
+        """The nearest manifest of a package."""
+        if folder not in self._packages:
+            manifests = filter(None, map(self._manifest, self._upward(folder)))
+            self._packages[folder] = next((manifest for manifest in manifests if not manifest.is_stub), None)
+        return self._packages[folder]
 
     def aliases(self, folder: Path) -> Aliases:
         if folder not in self._aliases:
@@ -159,7 +179,7 @@ class Resolver:
         if own and own.text("name") == name:
             yield own
         for installed in (name, f"@types/{name.lstrip('@').replace('/', '__')}"):
-            for parent in folder.parents if folder.name == "node_modules" else (folder, *folder.parents):
+            for parent in (folder, *folder.parents):
                 if "node_modules" in self.listing(str(parent)):
                     real = self._real(os.path.join(parent, "node_modules", installed))
                     if real and (manifest := self._manifest(real)):
@@ -189,10 +209,6 @@ class Resolver:
             present = "package.json" in self.listing(str(folder))
             self._manifests[folder] = read_manifest(self.tree, folder) if present else None
         return self._manifests[folder]
-
-    @staticmethod
-    def _is_stub(manifest: Manifest) -> bool:
-        return manifest.text("main").startswith("../")
 
     def _upward(self, folder: Path) -> Iterator[Path]:
         """A folder and those above it, up to the workspace or the edge of an installed package."""

@@ -46,7 +46,14 @@ def tidy(text: str) -> str:
         return found[2] or ""
 
     text = _COMMENT_OR_STRING.sub(rewrite, _IMPORT.sub("", text))
-    return " ".join(text.split()).replace("( ", "(").replace(" )", ")").replace("; }", " }").removeprefix("| ")
+    return (
+        " ".join(text.split())
+        .replace("( ", "(")
+        .replace(", )", ")")
+        .replace(" )", ")")
+        .replace("; }", " }")
+        .removeprefix("| ")
+    )
 
 
 def shortened(text: str) -> str:
