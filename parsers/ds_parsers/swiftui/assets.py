@@ -61,8 +61,9 @@ def read_assets(tree: SourceTree, paths: Iterable[Path]) -> list[Asset]:
 
 
 def _load(tree: SourceTree, path: Path) -> dict[str, Any]:
+    text = tree.read(path)
     try:
-        contents = json.loads(tree.read(path) or "{}")
+        contents = {} if text is None else json.loads(text)
     except (ValueError, RecursionError) as error:
         tree.skip(path, f"is not valid JSON: {error}")
         return {}
@@ -96,6 +97,8 @@ def _colors(tree: SourceTree, path: Path) -> dict[str, Rgba | SystemColor]:
 
 def _color(color: dict[str, Any]) -> Rgba | SystemColor:
     if "components" not in color:
+        if "reference" not in color:
+            raise ValueError("it has no `components`")
         return SystemColor(color["reference"].removesuffix("Color"))
     components = color["components"]
     names = ("white",) * 3 if "white" in components else ("red", "green", "blue")

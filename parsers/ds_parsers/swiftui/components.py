@@ -80,7 +80,7 @@ def _types(symbols: Symbols, signatures: Signatures, styles: Styles) -> Iterator
         presets = signatures.presets(subject)
         # With no way to create it, a nested or generic view is the plumbing of a configuration or a result builder.
         is_plain_view = kind == "component" and declaration.parent is None and not declaration.generics
-        if ways or presets or is_plain_view or styles.presets(subject):
+        if ways or presets or is_plain_view:
             styled = styles.styled_view(subject) if kind == "style" else None
             note = "" if ways or kind != "component" else _without_initialiser(subject, presets)
             yield _Found(subject.name, kind, declaration, ways, subject, styled, note)

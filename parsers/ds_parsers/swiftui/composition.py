@@ -11,7 +11,10 @@ from ds_parsers.swiftui.symbols import Symbols
 MAX_HELPERS = 24
 """The hidden views and modifiers followed for one component."""
 
-_CALLED = re.compile(r"(?<![\w.])((?:[A-Z]\w*\.)*[A-Z]\w*)(?:<[\w, .]*>)?\s*[({]|(?<![\w])(?<!func )([a-z]\w*) ?[({]")
+_CALLED = re.compile(
+    r"(?<![\w.])((?:[A-Z]\w*\.)*[A-Z]\w*)(?:<[\w, .]*>)?\s*[({]"  # a type
+    r"|(?<!\w)(?<!func )(?!(?:if|for|switch)\b)([a-z]\w*) ?[({]"  # a function
+)
 _BASE_CLASSES = frozenset({"UIView", "NSView", "UIViewController", "NSViewController"})
 
 

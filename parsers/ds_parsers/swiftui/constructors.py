@@ -103,10 +103,8 @@ class Constructors:
             # Eight digits are ARGB in some libraries and RGBA in others, so only the label can tell.
             is_clear = width == 6 or said & {"argb", "rgba"}
             return faded(from_hex(f"{int(first):0{width}x}", alpha_first="argb" in said), alpha) if is_clear else None
-        if (
-            isinstance(first, Rgba | SystemColor)
-            and name == "init"
-            and (chosen or (owner in COLOR_TYPES and len(arguments) == 1))
+        if isinstance(first, Rgba | SystemColor) and (
+            chosen or (name == "init" and owner in COLOR_TYPES and len(arguments) == 1)
         ):
             return first
         if isinstance(first, Case) and owner in COLOR_TYPES and first.type is None and len(arguments) == 1:

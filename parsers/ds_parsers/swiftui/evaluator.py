@@ -14,7 +14,8 @@ from ds_parsers.swiftui.reader import parts
 from ds_parsers.swiftui.signatures import is_memberwise
 from ds_parsers.swiftui.statements import Scope, Statements
 from ds_parsers.swiftui.symbols import Symbols, Type
-from ds_parsers.swiftui.values import NIL, Arguments, Case, Instance, Value
+from ds_parsers.swiftui.values import NIL, Arguments, Case, Instance, Rgba, SystemColor, Value
+
 from ds_parsers.syntax import child_of_type
 
 MAX_DEPTH = 48
@@ -234,6 +235,14 @@ class Evaluator:
         if listed and listed.children[0].type == "[":
             return self._subscript(self._value(callee, scope, None), written, scope)
         subject, name = self._callee(callee, scope, expected)
+        if (
+            len(written) == 1
+            and written[0][0] == "dynamicProvider"
+            and written[0][1]
+            and written[0][1].type == "navigation_expression"
+        ):
+            provider, method = self._callee(written[0][1], scope, None)
+            return next((self._invoke(each, provider, {}) for each in self._candidates(provider, method)), None)
         if closure is None and len(written) == 1 and written[0][1] and written[0][1].type == "lambda_literal":
             closure = written[0][1]
         if closure:
@@ -250,7 +259,8 @@ class Evaluator:
         )
         if matched := self._match(candidates, written, scope):
             return self._invoke(matched[0], subject, matched[1])
-        return adjusted(subject, name, self._value(written[0][1], scope, None) if written else None)
+        hint = self._symbols.external("CGFloat") if isinstance(subject, Rgba | SystemColor) else None
+        return adjusted(subject, name, self._value(written[0][1], scope, hint) if written else None)
 
     def _callee(self, callee: Node, scope: Scope, expected: Type | None) -> tuple[Value, str]:
         """What a call is made on, and the name of the function, which is `init` for a type."""

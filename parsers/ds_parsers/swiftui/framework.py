@@ -1,6 +1,7 @@
 """What SwiftUI itself offers, as far as reading a library needs it."""
 
 import re
+from collections.abc import Container
 
 VIEW_PROTOCOLS = frozenset(
     "View Shape InsettableShape Layout ToolbarContent DynamicViewContent UIViewRepresentable NSViewRepresentable "
@@ -46,3 +47,15 @@ KIT_VIEW = re.compile(
     r"(?:UI|NS|WK|MK)(?:[A-Z]\w*)?(?:View|Controller|Button|Label|Field|Control|Picker|Switch|Slider|Stepper|Bar|Cell)"
 )
 """A UIKit, AppKit, WebKit or MapKit view or controller."""
+
+_SWIFTUI_COUNTERPARTS = {
+    **{f"{kit}{name}": name for kit in ("UI", "NS") for name in ("Color", "Font", "Image")},
+    "Float": "CGFloat",
+    "Double": "CGFloat",
+}
+
+
+def has_swiftui_twin(expression: str, expressions: Container[str]) -> bool:
+    """True of `UIColor.brand` where there is also a `Color.brand`."""
+    owner, _, rest = expression.partition(".")
+    return owner in _SWIFTUI_COUNTERPARTS and f"{_SWIFTUI_COUNTERPARTS[owner]}.{rest}" in expressions

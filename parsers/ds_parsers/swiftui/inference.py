@@ -22,7 +22,7 @@ def property_type(declaration: Declaration, symbols: Symbols, depth: int = 0) ->
     """As written, or as its initial value plainly shows; empty if neither."""
     if declaration.type or declaration.value is None or depth > MAX_REFERENCES:
         return declaration.type
-    text = declaration.file.syntax.text(declaration.value)
+    text = declaration.file.syntax.text(declaration.value).rstrip("!")
     found = _FROM_TYPE.fullmatch(text)
     if found is None:
         return _LITERAL_TYPES.get(declaration.value.type, "")

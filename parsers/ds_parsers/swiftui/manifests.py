@@ -87,7 +87,9 @@ def read_package(tree: SourceTree, path: Path) -> Manifest:
                 tuple(given.get("dependencies", ())),
             )
         )
-    targets += _conventional_targets(path.parent, targets, products)
+    is_computed = not any(target.kind == "library" for target in targets)
+    guessed = _conventional_targets(path.parent, targets, products)
+    targets += [each for each in guessed if is_computed or f'"{each.name}"'.encode() in source]
     title = next((name for callee, name, _ in named if callee == "Package"), path.parent.name)
     return Manifest(path, title, tuple(targets))
 

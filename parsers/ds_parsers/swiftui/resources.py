@@ -20,7 +20,7 @@ def loadable(
     """The colour sets, and the image sets that no `declared` icon already stands for."""
     bundles = _public_bundles(sources)
     configured: set[Path] = {*tree.token_files, *tree.icon_files}
-    taken = {folded(icon.name) for icon in declared}
+    taken = {folded(icon.name.rpartition(".")[2]) for icon in declared}
     tokens: dict[str, Token] = {}
     icons: dict[str, Icon] = {}
     for asset in assets:

@@ -144,9 +144,9 @@ class Signatures:
 
         def gives_one(member: Declaration) -> bool:
             written = property_type(member, symbols)
-            if not written and member.value:
-                return member.file.syntax.text(member.value).startswith((".init(", "Self("))
-            return symbols.resolve(written, member) is symbols.owner(member)
+            return (written.startswith("some ") and written.endswith("Style")) or symbols.resolve(
+                written, member
+            ) is subject
 
         statics = (each for each in subject.members if each.is_static and symbols.reachable(each))
         return [each for each in statics if each.kind == "case" or (each.name.isidentifier() and gives_one(each))]

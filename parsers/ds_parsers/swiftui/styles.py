@@ -28,11 +28,10 @@ class Styles:
                 for name in re.findall(r"[\w.]+", written):
                     self._modifiers.setdefault(name, function.name)
 
-    def presets(self, style: Type) -> list[Declaration]:
+    def _shorthands(self, style: Type) -> list[Declaration]:
         """The `acme` of `extension ButtonStyle where Self == AcmeStyle { static var acme }`."""
-        symbols = self._symbols
-        members = (member for protocol in symbols.lineage(style)[1:] for member in protocol.members)
-        return [each for each in members if each.is_static and symbols.owner(each) is style and symbols.reachable(each)]
+        presets = self._signatures.presets(style)
+        return [each for each in presets if each.parent and self._symbols.type_of(each.parent) is not style]
 
     def styled_view(self, style: Type) -> str | None:
         """`Card`, for a type that adopts the library's `CardStyle`."""
@@ -43,7 +42,7 @@ class Styles:
         if applied is None:
             return []
         view, modifier = applied
-        spellings = self._spellings(self.presets(subject), "")
+        spellings = self._spellings(self._shorthands(subject), "")
         if not spellings and component.signatures:
             spellings = [f"{subject.name}({_arguments(component.signatures[0].params)})"]
         spellings = spellings or self._spellings(self._signatures.presets(subject), subject.name)

@@ -27,6 +27,7 @@ class Type:
     """Several under `#if`; none for a type from outside the library."""
     extensions: list[Declaration] = field(default_factory=list)
     members: list[Declaration] = field(default_factory=list)
+    """With those of `extension SomeProtocol where Self == This`."""
 
     @property
     def kind(self) -> str:
@@ -61,9 +62,10 @@ class Symbols:
                 self._types[declaration] = extended
                 extended.extensions.append(declaration)
             elif declaration.parent:
-                self._types[declaration.parent].members.append(declaration)
+                self._self_within(declaration.parent).members.append(declaration)
             else:
                 self.globals.setdefault(declaration.name, []).append(declaration)
+        self._supertypes = cache(self._direct_supertypes)
         self.lineage = cache(self._lineage)
         self.members = cache(self._members)
         self.reachable = cache(self._reachable)
@@ -172,15 +174,18 @@ class Symbols:
         """A type, then every protocol and superclass above it."""
         found = [start]
         for current in found:
-            for holder in (*current.declarations, *current.extensions):
-                bounds = [bound[5:].strip() for bound in holder.where if bound.startswith("Self:")]
-                scopes = _prefixes(current.name)[1:]
-                for written in (*holder.inherits, *(bounds if holder.kind == "protocol" else ())):
-                    for name in self.aliased(written, holder).split("&"):
-                        above = self._find(name.strip(), holder, scopes, 0)
-                        if above and above not in found:
-                            found.append(above)
+            found += [above for above in self._supertypes(current) if above not in found]
         return tuple(found)
+
+    def _direct_supertypes(self, subject: Type) -> list[Type]:
+        scopes = _prefixes(subject.name)[1:]
+        found = []
+        for holder in (*subject.declarations, *subject.extensions):
+            bounds = [bound.removeprefix("Self:") for bound in holder.where if bound.startswith("Self:")]
+            for written in (*holder.inherits, *(bounds if holder.kind == "protocol" else ())):
+                names = self.aliased(written.strip(), holder).split("&")
+                found += [self._find(name.strip(), holder, scopes, 0) for name in names]
+        return list(dict.fromkeys(filter(None, found)))
 
     def adopts(self, subject: Type) -> list[str]:
         """The names in its lineage that come from outside the library."""
@@ -192,10 +197,6 @@ class Symbols:
         for each in self.lineage(subject):
             for member in each.members:
                 found.setdefault(member.name, []).append(member)
-        if subject.name == "Color":
-            for member in self.external("ShapeStyle").members:
-                if self.owner(member) is subject:
-                    found.setdefault(member.name, []).append(member)
         return found
 
     def _reachable(self, declaration: Declaration) -> bool:

@@ -27,7 +27,7 @@ _BY_TYPE: dict[str, TokenCategory] = {
     "UIFont.Weight": "typography",
     "RoundedRectangle": "radius",
 }
-_UNITLESS = frozenset({"opacity", "alpha", "scale", "ratio", "multiplier", "weight", "count", "factor"})
+_UNITLESS = frozenset({"opacity", "alpha", "ratio", "multiplier", "weight", "count", "factor"})
 _COMPOSITES: dict[str, TokenCategory] = {"shadow": "shadow", "elevation": "shadow", "textstyle": "typography"}
 
 
@@ -60,7 +60,7 @@ def write(
 ) -> str:
     """Empty for an unknown value."""
     if isinstance(value, float):
-        if category in ("opacity", "layer") or _is_unitless(path):
+        if category in ("opacity", "layer") or _is_unitless(path, category):
             return number(value)
         return number(value) + ("s" if category == "motion" else "pt")
     if isinstance(value, Rgba | SystemColor | Font | str):
@@ -80,9 +80,12 @@ def write(
     return ""
 
 
-def _is_unitless(path: str) -> bool:
+def _is_unitless(path: str, category: TokenCategory) -> bool:
     """The innermost name decides, unless it is only a step of a scale: `AnimationScale.small.value`."""
-    for name in reversed(path.split(".")):
+    for index, name in enumerate(reversed(path.split("."))):
+        # `iconScale` is a factor, where `spacingScale.small` is a length on a scale.
+        if words(name)[-1:] == ("scale",) and (not index or category == "motion"):
+            return True
         if _UNITLESS.intersection(words(name)[-1:]):
             return True
         if categorize(name, ()) != "other":

@@ -13,7 +13,7 @@ from ds_parsers.swiftui.assets import DARK, LIGHT, Asset
 from ds_parsers.swiftui.components import kind_of
 from ds_parsers.swiftui.declarations import PROPERTY_KINDS, Declaration, SwiftFile
 from ds_parsers.swiftui.evaluator import Evaluator
-from ds_parsers.swiftui.framework import KIT_VIEW
+from ds_parsers.swiftui.framework import KIT_VIEW, has_swiftui_twin
 from ds_parsers.swiftui.inference import property_type
 from ds_parsers.swiftui.markup import deprecation, doc_of
 from ds_parsers.swiftui.symbols import Symbols, Type
@@ -63,6 +63,7 @@ def find_tokens(
             token, alias_of=token.alias_of if token.alias_of in expressions and token.alias_of != token.name else None
         )
         for token in found.values()
+        if not has_swiftui_twin(token.expression, expressions) and (token.values or token.category != "size")
     ]
 
 
@@ -99,9 +100,10 @@ class _Finder:
             subject = symbols.resolve(property_type(member, symbols), member)
             if member in usable and subject and subject.declarations and subject not in self._walked:
                 note = f"In a view with `@Environment(\\.{member.name}) private var {member.name}`."
-                yield from self._root(
-                    member, _Place("", (Instance(symbols.external("EnvironmentValues")),) * len(self._modes), note=note)
-                )
+                environment = (Instance(symbols.external("EnvironmentValues")),) * len(self._modes)
+                found = self._root(member, _Place("", environment, note=note))
+                # The value itself is some ancestor's setting; only what a theme holds is a token.
+                yield from (token for token in found if token.expression != member.name)
 
     def _may_hold_tokens(self, owner: Type) -> bool:
         """Not a view's own constants, nor a protocol's statics, which cannot be named through it."""
@@ -129,7 +131,8 @@ class _Finder:
             )
             yield from self._arrive(member, replace(place, expression=place.expression + member.name, values=values))
         elif member.kind in ("func", "subscript") and member.type and self._visits <= MAX_VISITS:
-            yield from self._lookups(member, place)
+            # Below an enum's case, a lookup would list the whole theme again for every variant.
+            yield from () if any(each.kind == "enum" for each in place.through) else self._lookups(member, place)
 
     def _arrive(self, member: Declaration, place: _Place) -> Iterator[Token]:
         """A token, or the tokens within a theme's struct."""
@@ -180,7 +183,7 @@ class _Finder:
             self._walked.add(subject)
             inside = replace(place, expression=f"{place.expression}.", through=(*place.through, subject))
             for member in self._instance_members(subject):
-                yield from self._member(member, inside)
+                yield from self._member(member, inside) if member.name != "rawValue" else ()
 
     def _may_be_walked(self, subject: Type) -> bool:
         return subject.kind == "protocol" or self._may_hold_tokens(subject)
@@ -192,7 +195,7 @@ class _Finder:
             return
         place = _Place(f"{owner.name}.{case.name}.", (Case(case.name, owner),) * len(self._modes), (owner,))
         properties = (each for each in self._instance_members(owner) if each.kind in PROPERTY_KINDS)
-        tokens = [token for member in properties for token in self._root(member, place) if "(" not in token.name]
+        tokens = [token for member in properties for token in self._root(member, place)]
         raw = self._evaluators[0].member(place.values[0], "rawValue")
         if (
             not tokens
@@ -215,7 +218,9 @@ class _Finder:
         result = symbols.resolve(function.type, function)
         if not required or len(enums) < len(required) or result is None or not function.name.isidentifier():
             return
-        if category_of(place.expression + function.name, result.name, None) is None or self._has_swiftui_twin(function):
+        if category_of(place.expression + function.name, result.name, None) is None or self._repeats_a_sibling(
+            function
+        ):
             return
         choices = [[each for each in enum.members if each.kind == "case" and not each.parameters] for enum in enums]
         if prod(map(len, choices)) > MAX_LOOKUPS:
@@ -241,7 +246,7 @@ class _Finder:
                 at_call = replace(place, expression=call, values=values, deprecated=deprecation(function))
                 yield self._documented(self._token(function, at_call, category), cases[-1])
 
-    def _has_swiftui_twin(self, function: Declaration) -> bool:
+    def _repeats_a_sibling(self, function: Declaration) -> bool:
         """Whether it gives as `UIColor` or the like what a sibling gives as `Color`, and so would list all again."""
         symbols = self._symbols
 

@@ -54,7 +54,7 @@ def test_appearances_are_modes_and_folders_may_be_namespaces(project):
     }
 
 
-@pytest.mark.parametrize("broken", ["{", "[]", '{"colors": 3}', colorset(entry("red", "0", "0"))])
+@pytest.mark.parametrize("broken", ["", "{", "[]", '{"colors": 3}', colorset(entry("red", "0", "0"))])
 def test_a_broken_colour_set_is_reported_and_costs_only_itself(project, broken):
     parsed = project(
         {**APP, "A.xcassets/bad.colorset/Contents.json": broken, "A.xcassets/ink.colorset/Contents.json": BLACK}
@@ -116,3 +116,14 @@ def test_icon_enums_are_told_from_options(library):
 def test_a_configured_catalog_gives_icons(project, tmp_path):
     files = {"UI/T.swift": "public struct T: View { public init() {} }", "I.xcassets/bin.imageset/Contents.json": "{}"}
     assert project(files, root="UI", icons=[tmp_path / "I.xcassets"]).icons == ['Image("bin")']
+
+
+def test_icons_that_share_a_members_name_are_named_by_their_path(library):
+    parsed = library("""
+        public extension Image {
+            enum Heart { public static let fill = Image("heart") }
+            enum Star { public static let fill = Image("star") }
+        }
+        public extension UIImage { enum Star { public static let fill = UIImage(named: "star")! } }
+    """)
+    assert [each.name for each in parsed.library.icons] == ["Heart.fill", "Star.fill"]

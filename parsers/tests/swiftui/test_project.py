@@ -121,3 +121,8 @@ def test_the_root_of_a_package_is_the_folder_of_its_library_targets(write):
     assert library_root(root / "ui/Package.swift") == root / "ui/Sources/UI"
     assert library_root(root / "net/Package.swift") is None
     assert library_root(root / "app/Shop.xcodeproj/project.pbxproj") == root / "app"
+
+
+def test_a_source_folder_that_the_manifest_never_names_is_no_target(library):
+    parsed = library(VIEW("Tile", ""), files={"Sources/Sketchbook/Screen.swift": VIEW("Screen", "")})
+    assert list(parsed.components) == ["Tile"]

@@ -190,3 +190,27 @@ def test_configured_token_files_outside_the_root_are_read(project, tmp_path):
         tokens=[tmp_path / "Theme"],
     )
     assert parsed.values == {"Space.small": "4pt"}
+
+
+def test_a_dynamic_provider_method_gives_both_modes_and_its_uikit_twin_is_left_out(library):
+    parsed = library("""
+        public enum Role { case text
+            func resolve(_ traits: UITraitCollection) -> UIColor {
+                let style = traits.userInterfaceStyle
+                return style == .dark ? .white : .black.withAlphaComponent(.faint)
+            }
+        }
+        extension CGFloat { static let faint: CGFloat = 0.2 }
+        public extension UIColor { static func role(_ role: Role) -> UIColor { .init(dynamicProvider: role.resolve) } }
+        public extension Color { static func role(_ role: Role) -> Color { Color(UIColor.role(role)) } }
+    """)
+    assert parsed.values == {"Color.role(.text)": {"light": "#00000033", "dark": "#ffffff"}}
+
+
+def test_a_scale_of_lengths_has_units_and_a_factor_has_none(library):
+    parsed = library("""
+        public enum SpacingScale { public static let small: CGFloat = 4 }
+        public enum AnimationScale { public static let small: CGFloat = 0.9 }
+        public struct Corners: OptionSet { public let rawValue: Int; public static let top = Corners(rawValue: 1) }
+    """)
+    assert parsed.values == {"SpacingScale.small": "4pt", "AnimationScale.small": "0.9"}
