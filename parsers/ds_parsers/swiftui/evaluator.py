@@ -15,7 +15,6 @@ from ds_parsers.swiftui.signatures import is_memberwise
 from ds_parsers.swiftui.statements import Scope, Statements
 from ds_parsers.swiftui.symbols import Symbols, Type
 from ds_parsers.swiftui.values import NIL, Arguments, Case, Instance, Rgba, SystemColor, Value
-
 from ds_parsers.syntax import child_of_type
 
 MAX_DEPTH = 48
