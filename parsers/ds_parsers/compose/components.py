@@ -72,8 +72,8 @@ def _offered(project: Project, graph: CallGraph, examples: Examples) -> list[Dec
 
 
 def _is_override(function: Declaration) -> bool:
-    """An override is offered where it is first declared, unless an object makes it callable by a name of its own."""
-    return "override" in function.modifiers and not function.is_static
+    """An override is offered where it is first declared."""
+    return "override" in function.modifiers and function.name != "invoke"
 
 
 def _is_preview_helper(function: Declaration, is_previewed: bool) -> bool:

@@ -84,6 +84,11 @@ class Declaration:
         return self.owner is None or self.owner.kind == "object" or self.kind in (*TYPE_KINDS, "entry")
 
     @property
+    def is_presets(self) -> bool:
+        """Whether it is a `*Defaults` object, which holds one component's choices."""
+        return self.kind == "object" and self.name.endswith(("Defaults", "Default"))
+
+    @property
     def lineage(self) -> list["Declaration"]:
         """Itself, then each declaration around it."""
         found = [self]

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise, takewhile
 
 from ds_parsers.compose.calls import CallGraph
 from ds_parsers.compose.declarations import Declaration
@@ -23,6 +24,8 @@ MAX_UNWRAPPINGS = 6
 _LEADING_CALL = re.compile(r"\s*([\w.]+)\s*")
 _REFERENCE = re.compile(r"(?<![\w.])[A-Za-z_][\w.]*+(?!\s*=[^=])")
 _LOCAL = re.compile(r"\bva[lr]\s+(\w+)|\bva[lr]\s*+\(([\w\s,]++)\)|\{([\w,\s()]++)->|\bfor\s*+\(\s*+(\w+)")
+_ARGUMENT_END = re.compile(r"[({\[,]")
+_ARGUMENT_NAME = re.compile(r"\s*(\w+)\s*=(?!=)")
 _BLANKS = re.compile(r"[ \t]*")
 
 
@@ -35,9 +38,9 @@ class _Candidate:
     """0 if the component's KDoc gives it, 1 if it is named after the component, 2 if in its file, else 3."""
 
     @property
-    def rank(self) -> tuple[bool, bool, bool, int, int, int]:
+    def rank(self) -> tuple[bool, bool, int, int, int]:
         is_long = self.example.code.count("\n") >= SHORT_EXAMPLE_LINES
-        return self.distance > 2, self.unusable > 0, is_long, self.distance, self.unusable, len(self.example.code)
+        return self.distance > 2, is_long, self.distance, self.unusable, len(self.example.code)
 
 
 def is_preview(declaration: Declaration, symbols: Symbols) -> bool:
@@ -87,7 +90,8 @@ class Examples:
         for preview in dict.fromkeys(preview for function in current for preview in self._shown_in.get(function, ())):
             candidates += self._from_preview(preview, name, overloads)
         best: dict[str, Example] = {}
-        for candidate in sorted(candidates, key=lambda candidate: candidate.rank):
+        usable = [candidate for candidate in candidates if not candidate.unusable]
+        for candidate in sorted(usable or candidates, key=lambda candidate: candidate.rank):
             best.setdefault(candidate.example.code, candidate.example)
         return tuple(example for code, example in best.items() if code)[:MAX_EXAMPLES]
 
@@ -99,13 +103,28 @@ class Examples:
             distance = 2
         whole = self._candidate(preview.name, shown, span, distance)
         calls = _calls_of(name, shown, span)
-        if not calls:
+        if not calls or not all(self._fits(call, shown, overloads) for call in calls):
             return []
         is_fine = not whole.unusable and whole.example.code.count("\n") < SHORT_EXAMPLE_LINES and distance < 3
         if is_fine or any(function.receiver or not function.is_static for function in overloads):
             return [whole]
-        alone = min((self._candidate(preview.name, shown, call, distance) for call in calls), key=lambda c: c.unusable)
+        alone = min(
+            (self._candidate(preview.name, shown, call, distance) for call in calls[:MAX_EXAMPLES]),
+            key=lambda c: c.unusable,
+        )
         return [alone, whole] if distance < 3 else [alone]
+
+    def _fits(self, call: Span, at: Declaration, overloads: Sequence[Declaration]) -> bool:
+        """Whether a call is of a public overload, and not of a private function of the same name."""
+        positional, named, has_lambda = _arguments(at, call)
+        return any(
+            function.accepts(positional + has_lambda, named)
+            and (not has_lambda or self._takes_lambda(function.params[-1]))
+            for function in overloads
+        )
+
+    def _takes_lambda(self, param: Declaration) -> bool:
+        return "->" in self._symbols.expand(param.type, param)[0]
 
     def _candidate(self, title: str, function: Declaration, span: Span, distance: int) -> _Candidate:
         source = function.file.source
@@ -167,7 +186,20 @@ def _call_parts(function: Declaration, at: int) -> tuple[int, Span | None]:
     return at, None
 
 
+def _arguments(function: Declaration, call: Span) -> tuple[int, list[str], bool]:
+    """How many arguments in a call's brackets have no name, the names of the rest, and whether a lambda follows."""
+    source = function.file.source
+    opening = next(source.outermost(_ARGUMENT_END, call)).start()
+    inside = Span(opening + 1, source.closers.get(opening, opening) - 1 if source.code[opening] == "(" else opening)
+    commas = [match.start() for match in source.outermost(_ARGUMENT_END, inside) if match[0] == ","]
+    texts = [source.code[start + 1 : end] for start, end in pairwise([opening, *commas, inside.end])]
+    named = [name[1] for name in map(_ARGUMENT_NAME.match, texts) if name]
+    positional = sum(1 for text in takewhile(lambda text: not _ARGUMENT_NAME.match(text), texts) if text.strip())
+    return positional, named, source.code[call.end - 1] == "}"
+
+
 def _calls_of(name: str, function: Declaration, span: Span) -> list[Span]:
     pattern = re.compile(rf"(?<![\w.])(?:\w+\.)?{re.escape(name)}(?=[ \t]*[({{])|(?<=\.){re.escape(name)}(?=\()")
     matches = pattern.finditer(function.file.source.code, span.start, span.end)
-    return [Span(match.start(), _call_parts(function, match.end())[0]) for match in matches]
+    calls = ((match, _call_parts(function, match.end())[0]) for match in matches)
+    return [Span(match.start(), end) for match, end in calls if end > match.end()]

@@ -19,7 +19,7 @@ MAX_DEPTH = 80
 MAX_STEPS = 60_000
 """Expressions looked at for one value. A theme with a thousand tokens takes a fifth of this."""
 
-_CONSTANTS: dict[str, Value] = {"true": True, "false": False, "null": Foreign("null")}
+_CONSTANTS: dict[str, Value] = {"true": True, "false": False, "null": toolkit.NULL}
 _LEAVES = ("identifier", "this_expression", "number_literal", "float_literal")
 _EARLY_RETURN = re.compile(r"(?:if|when)\b.*?\breturn\b", re.DOTALL)
 _RESOURCE = re.compile(r"(?:[\w.]+\.)?R\.(color|dimen|font)\.(\w+)")
@@ -31,12 +31,20 @@ class Frame:
     at: Declaration
     variables: dict[str, Value] = field(default_factory=dict)
     this: Value = None
+    outer: tuple[Value, ...] = ()
+    """The receivers that `this` hides, innermost first."""
+
+    @property
+    def receivers(self) -> tuple[Value, ...]:
+        return self.this, *self.outer
 
 
 class Runtime(Protocol):
     def name(self, name: str, frame: Frame) -> Value: ...
 
     def member(self, target: Value, name: str, frame: Frame) -> Value: ...
+
+    def assign(self, targets: tuple[Value, ...], name: str, value: Value) -> None: ...
 
     def call(self, name: str, arguments: Arguments, frame: Frame) -> Value: ...
 
@@ -119,16 +127,29 @@ class Expressions:
                 return self._if(parts, place)
             case "when_expression":
                 return self._when(node, place)
+            case "assignment":
+                self._assign(node, place)
             case "block":
                 return self._statements(parts, place)
             case "lambda_literal":
                 return Lambda(partial(self._run_lambda, node, place))
         return None
 
+    def _assign(self, node: Node, place: _Place) -> None:
+        left = node.children[0]
+        value = self._value(node.children[-1], place) if child_of_type(node, "=") else None
+        name = place.snippet.text(left)
+        if left.type == "navigation_expression":
+            self._runtime.assign((self._value(left.children[0], place),), place.snippet.text(left.children[-1]), value)
+        else:
+            self._runtime.assign(place.frame.receivers, name, value)
+            if name in place.frame.variables:
+                place.frame.variables[name] = value
+
     def _navigation(self, node: Node, place: _Place) -> Value:
         text = place.snippet.text(node)
         if resource := _RESOURCE.fullmatch(text):
-            return Foreign(resource[2]) if resource[1] == "font" else f"@{resource[1]}/{resource[2]}"
+            return Foreign(f"R.font.{resource[2]}") if resource[1] == "font" else f"@{resource[1]}/{resource[2]}"
         receiver, is_negated = _without_negation(node.children[0], place)
         name = place.snippet.text(node.children[-1])
         value = self._runtime.member(self._value(receiver, place), name, place.frame)
@@ -183,10 +204,12 @@ class Expressions:
             is_certain = is_certain and None not in cases
         return None
 
-    def _run_lambda(self, node: Node, place: _Place, argument: Value) -> Value:
+    def _run_lambda(self, node: Node, place: _Place, argument: Value, receiver: Value) -> Value:
         declared = child_of_type(node, "lambda_parameters")
         name = place.snippet.text(declared) if declared else "it"
         frame = replace(place.frame, variables={**place.frame.variables, name: argument})
+        if receiver is not None:
+            frame = replace(frame, this=receiver, outer=frame.receivers)
         return self._statements(node.named_children, _Place(place.snippet, frame))
 
     def _statements(self, statements: list[Node], place: _Place) -> Value:

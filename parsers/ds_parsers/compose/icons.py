@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from ds_parsers.compose.declarations import Declaration
@@ -14,7 +15,7 @@ from ds_parsers.compose.symbols import Symbols, simple_type_name
 from ds_parsers.model import Icon
 from ds_parsers.names import folded, words
 
-_ICON_WORDS = frozenset({"icon", "icons", "iconography", "glyph", "glyphs", "pictogram", "pictograms", "symbols"})
+_ICON_WORDS = frozenset({"ic", "icon", "icons", "iconography", "glyph", "glyphs", "pictogram", "pictograms", "symbols"})
 _IMAGE_TYPES = frozenset({"ImageVector", "Painter", "VectorPainter", "DrawableResource"})
 _DRAWABLE = re.compile(r"\bR(?:es)?\.drawable\.(\w+)")
 _IMAGE_CODE = re.compile(rf"{_DRAWABLE.pattern}|\bImageVector\b|\bmaterialIcon\(|\bIcons\.[A-Z]")
@@ -33,7 +34,10 @@ def find_icons(project: Project) -> list[Icon]:
         if item.kind == "entry" and folded(item.name) in drawn and not _IMAGE_CODE.search(_own_code(item)):
             icons.pop(item.path, None)
     wrapped = {name for item in declared for name in _DRAWABLE.findall(_own_code(item))}
-    for icon in _drawables(project, [path for path in paths if path.stem not in wrapped]):
+    # Beside a declared set, the library's other drawables are pieces of its components.
+    pieces = set(project.shipped).difference(project.tree.icon_files) if declared else set()
+    loose = [path for path in paths if path.stem not in wrapped and (path not in pieces or _says_icon(path.stem))]
+    for icon in _drawables(project, loose):
         icons.setdefault(icon.expression, icon)
     return list(icons.values())
 
@@ -53,7 +57,7 @@ def _own_code(declaration: Declaration) -> str:
 
 def _is_icon(declaration: Declaration, symbols: Symbols) -> bool:
     owner = declaration.owner
-    if not (declaration.is_static and symbols.is_public(declaration)) or (owner and owner.name.endswith("Defaults")):
+    if not (declaration.is_static and symbols.is_public(declaration)) or (owner and owner.is_presets):
         return False
     if declaration.kind == "entry" and owner:
         is_list = words(owner.name)[-1:] == ("icons",) or words(owner.name)[-2:] == ("icon", "name")
@@ -66,6 +70,8 @@ def _is_icon(declaration: Declaration, symbols: Symbols) -> bool:
         )
         return any(map(_IMAGE_CODE.search, arguments))
     if declaration.kind != "val" or (declaration.receiver and not _is_namespace(declaration, symbols)):
+        return False
+    if declaration.type.endswith("?"):
         return False
     kind = simple_type_name(declaration.type)
     if kind in _IMAGE_TYPES:
@@ -100,6 +106,7 @@ def _declared(declaration: Declaration, project: Project) -> Icon:
 
 
 def _drawables(project: Project, paths: Sequence[Path]) -> Iterator[Icon]:
+    namespaces = cache(partial(namespace_of, project))
     for path in paths:
         if not is_vector_drawable(path, project.tree):
             continue
@@ -112,7 +119,7 @@ def _drawables(project: Project, paths: Sequence[Path]) -> Iterator[Icon]:
             imports = [f"{package[1]}.Res", f"{package[1]}.{name}"] if package else []
             expression, painter = f"Res.drawable.{name}", "org.jetbrains.compose.resources.painterResource"
         else:
-            namespace = namespace_of(module, project.tree) if module else ""
+            namespace = namespaces(module) if module else ""
             imports = [f"{namespace}.R"] if namespace else []
             expression, painter = f"R.drawable.{path.stem}", "androidx.compose.ui.res.painterResource"
         import_line = "\n".join(f"import {name}" for name in (painter, *imports))

@@ -68,7 +68,7 @@ class Interpreter:
         value = self.expressions.body(declaration, Frame(declaration, this=this))
         if isinstance(value, Foreign) and value.name in LOCAL_MAKERS and value.arguments:
             factory = (*value.arguments.positional, *value.arguments.named.values(), None)
-            default = next((item.call(None) for item in factory if isinstance(item, Lambda)), None)
+            default = next((item.call() for item in factory if isinstance(item, Lambda)), None)
             return Local(declaration, None if isinstance(default, Foreign) and default.name[0].islower() else default)
         return value
 
@@ -92,20 +92,30 @@ class Interpreter:
     def name(self, name: str, frame: Frame) -> Value:
         if name in frame.variables:
             return frame.variables[name]
-        if isinstance(frame.this, Instance) and self._members(frame.this, name):
-            return self.member(frame.this, name, frame)
-        if isinstance(frame.this, Foreign) and frame.this.arguments and name in frame.this.arguments.named:
-            return frame.this.arguments.named[name]
+        for receiver in frame.receivers:
+            if isinstance(receiver, Instance) and self._members(receiver, name):
+                return self.attribute(receiver, name)
+            if isinstance(receiver, Foreign) and receiver.arguments and name in receiver.arguments.named:
+                return receiver.arguments.named[name]
         return self._declared(name, frame)
+
+    def assign(self, targets: tuple[Value, ...], name: str, value: Value) -> None:
+        for target in targets:
+            if isinstance(target, Instance) and self._members(target, name):
+                target.assigned[name] = value
+                target.computed.clear()
+                return
 
     def _declared(self, name: str, frame: Frame) -> Value:
         found = [item for item in self._symbols.resolve(name, frame.at) if item.kind != "fun"]
         if not found:
             owner, _, last = frame.at.file.imports.get(name, name).replace(".Companion", "").rpartition(".")
             outer = owner.rpartition(".")[2]
-            return toolkit.get(Foreign(outer), last) if outer[:1].isupper() else Foreign(last)
+            if outer[:1].isupper():
+                return toolkit.get(Foreign(outer), last)
+            return Foreign(last) if last[:1].isupper() or last == "androidx" else None
         if found[0].receiver:
-            return self.extension(found[0], frame.this)
+            return self.extension(self._fitting(found, frame.this), frame.this)
         return self._read(found[0]) if found[0].is_static else None
 
     def _read(self, declaration: Declaration) -> Value:
@@ -126,22 +136,29 @@ class Interpreter:
             return self.material[name]
         if target is None:
             return None
-        extensions = (item for item in self._symbols.resolve(name, frame.at) if item.kind == "val" and item.receiver)
-        extension = next(extensions, None)
-        return self.extension(extension, target) if extension else toolkit.get(target, name)
+        extensions = [item for item in self._symbols.resolve(name, frame.at) if item.kind == "val" and item.receiver]
+        return self.extension(self._fitting(extensions, target), target) if extensions else toolkit.get(target, name)
+
+    def _fitting(self, extensions: list[Declaration], target: Value) -> Declaration:
+        """Of the extensions that share a name, the one for this receiver."""
+        own = self._symbols.extensions(target.type) if isinstance(target, Instance) else []
+        return next((item for item in extensions if item in own), extensions[0])
 
     def attribute(self, instance: Instance, name: str) -> Value:
         member = next((item for item in self._members(instance, name) if item.kind != "fun"), None)
         if member is None or member.owner is None:
             return None
+        if name in instance.assigned:
+            return instance.assigned[name]
         if member.is_static:
             return self._read(member)
-        if name not in instance.properties:
-            instance.properties[name] = None  # what a cycle reads
+        if name not in instance.computed:
+            instance.computed[name] = None  # what a cycle reads
             variables = self._arguments_of(instance, member.owner)
             frame = Frame(member, dict(variables), instance)
-            instance.properties[name] = self.expressions.body(member, frame) if member.body else variables.get(name)
-        return instance.properties[name]
+            is_passed = any(param.span == member.span for param in member.owner.params)
+            instance.computed[name] = variables.get(name) if is_passed else self.expressions.body(member, frame)
+        return instance.computed.get(name)
 
     def _members(self, instance: Instance, name: str) -> list[Declaration]:
         holder = instance.type.owner if instance.type.kind == "entry" else instance.type
@@ -162,13 +179,14 @@ class Interpreter:
         variable = frame.variables.get(name)
         if isinstance(variable, Lambda):
             return variable.call(arguments.get(0, "it"))
-        if isinstance(frame.this, Instance) and (name == "copy" or self._members(frame.this, name)):
-            return self.call_on(frame.this, name, arguments, frame)
+        for receiver in frame.receivers:
+            if isinstance(receiver, Instance) and (name == "copy" or self._members(receiver, name)):
+                return self.call_on(receiver, name, arguments, frame)
         if function := self._overload(self._symbols.resolve(name, frame.at), arguments):
             return self.invoke(function, arguments, frame.this if function.receiver else None)
         if name == "copy":
             return toolkit.call_on(frame.this, name, arguments)
-        return self._call_toolkit(frame.at.file.imports.get(name, name).rpartition(".")[2], arguments)
+        return self._call_toolkit(frame.at.file.imports.get(name, name).rpartition(".")[2] or name, arguments)
 
     def _call_toolkit(self, name: str, arguments: Arguments) -> Value:
         if name == "isSystemInDarkTheme":
@@ -182,7 +200,7 @@ class Interpreter:
                 self.material = schemes | arguments.named | self.material
             for content in (*arguments.positional[-1:], arguments.named.get("content")):
                 if isinstance(content, Lambda):
-                    content.call(None)
+                    content.call()
         return toolkit.call(name, arguments)
 
     def call_on(self, target: Value, name: str, arguments: Arguments, frame: Frame) -> Value:
@@ -193,11 +211,12 @@ class Interpreter:
             return None
         members = self._members(target, name) if isinstance(target, Instance) else []
         extensions = [item for item in self._symbols.resolve(name, frame.at) if _extends(item, target)]
-        if function := self._overload([*members, *extensions], arguments):
+        fitting = [self._fitting(extensions, target)] if extensions else []
+        if function := self._overload([*members, *fitting, *extensions], arguments):
             return self.invoke(function, arguments, target)
         if isinstance(target, Instance) and name == "copy":
-            return Instance(target.type, target.arguments | arguments.named) if not arguments.positional else None
-        if isinstance(target, Foreign) and target.name[0].islower() and target.arguments is None:
+            return None if arguments.positional else Instance(target.type, target.arguments | arguments.named)
+        if toolkit.is_package(target):
             return self._call_toolkit(name, arguments)
         return toolkit.call_on(target, name, arguments)
 

@@ -28,7 +28,7 @@ _ANONYMOUS = re.compile(r"\s*(?:[:{;}]|$)")
 _HEADER_END = re.compile(rf"{_OPENER}|[=;]")
 _PROPERTY_PART = re.compile(
     rf"{_OPENER}|;|(?<![=!<])=(?!=)|\bby\b"
-    rf"|(?<![\w.])(?:(?:{_MODIFIERS})\s+)?(?:get(?=\s*\(\s*\))|set(?=\s*\(|[ \t]*$))",
+    rf"|(?<![\w.])(?:(?:{_MODIFIERS})\s+)?(?:get(?=\s*\(\s*\)|[ \t]*$)|set(?=\s*\(|[ \t]*$))",
     re.MULTILINE,
 )
 _ENTRY_PART = re.compile(rf"{_OPENER}|;|\w+")

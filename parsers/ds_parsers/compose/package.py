@@ -7,6 +7,7 @@ from ds_parsers.compose.declarations import Declaration
 from ds_parsers.compose.gradle import Module
 from ds_parsers.compose.project import Project
 from ds_parsers.model import Package
+from ds_parsers.names import words
 from ds_parsers.tree import SourceTree
 
 _PROPERTY = re.compile(r"^[ \t]*([\w.]+)[ \t]*[=:][ \t]*(.*\S)", re.MULTILINE)
@@ -14,6 +15,7 @@ _LITERAL = r"""["']([^"'$\n]+)["'](?![ \t]*[+.])"""
 _COORDINATES = re.compile(
     rf"\bcoordinates\(\s*(?:\w+\s*=\s*)?{_LITERAL},\s*(?:\w+\s*=\s*)?{_LITERAL}(?:,\s*(?:\w+\s*=\s*)?{_LITERAL})?"
 )
+_DEPENDENCY = re.compile(r"""\b(?:implementation|api)[ (]+["']([\w.-]+):([\w.-]+)[:"']""")
 _PUBLISHES = re.compile(r"publish", re.IGNORECASE)
 _MANIFEST_PACKAGE = re.compile(r'<manifest\b[^>]*\bpackage="([\w.]+)"')
 
@@ -31,7 +33,7 @@ def describe_package(project: Project, themes: list[Declaration]) -> Package:
     artifact = artifact or _setting(module, "artifactId") or properties.get("POM_ARTIFACT_ID", "")
     if not artifact and _PUBLISHES.search(module.script) and "artifactId" not in module.script:
         artifact = module.folder.name
-    name = f"{group}:{artifact}" if group and artifact else ""
+    name = f"{group}:{artifact}" if group and artifact else _advertised(project, module)
     return Package(
         name=name or module.folder.name,
         version=version,
@@ -43,13 +45,30 @@ def describe_package(project: Project, themes: list[Declaration]) -> Package:
     )
 
 
-def namespace_of(module: Module, tree: SourceTree) -> str:
+def namespace_of(project: Project, module: Module) -> str:
     """The package of the module's `R` class."""
     if namespace := _setting(module, "namespace"):
         return namespace
     manifest = module.folder / "src" / "main" / "AndroidManifest.xml"
-    package = _MANIFEST_PACKAGE.search(tree.read(manifest) or "") if manifest.is_file() else None
-    return package[1] if package else ""
+    if manifest.is_file() and (package := _MANIFEST_PACKAGE.search(project.tree.read(manifest) or "")):
+        return package[1]
+    own = [file for path, file in project.files.items() if path.is_relative_to(module.folder)]
+    imported = (file.imports["R"].removesuffix(".R") for file in own if "R" in file.imports)
+    return next((name for name in imported if any(file.package.startswith(name) for file in own)), "")
+
+
+def _advertised(project: Project, module: Module) -> str:
+    """The coordinates in a README's dependency line that are named after this module or its package."""
+    folders = (folder for folder in project.tree.ancestors() if module.folder.is_relative_to(folder))
+    readmes = (path for folder in folders for path in sorted(folder.glob("*.md")) if path.stem.lower() == "readme")
+    namespace = _setting(module, "namespace")
+    own = words(module.folder.name)
+    for group, artifact in (found for path in readmes for found in _DEPENDENCY.findall(project.tree.read(path) or "")):
+        vendor = set(words(group)[1:])
+        is_ours = any(vendor.intersection(words(file.package)[1:]) for file in project.showcases[:1])
+        if is_ours and (words(artifact)[-len(own) :] == own or f"{group}.{artifact}" == namespace):
+            return f"{group}:{artifact}"
+    return ""
 
 
 def _wrapping(theme: Declaration) -> str:

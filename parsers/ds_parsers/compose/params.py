@@ -35,7 +35,12 @@ def _describe(param: Declaration, function: Declaration, symbols: Symbols, withi
     model = symbols.type_of(element[1] if element else written, at)
     values, closed = _values(model, symbols) if model and not element else ((), False)
     holder = function.owner if function.kind == "constructor" and not function.kdoc else function
-    notes = (member_doc(param, holder), _how_to_make(model, symbols), _scope_functions(param, symbols))
+    notes = (
+        member_doc(param, holder),
+        _how_to_make(model, symbols),
+        _scope_functions(param, symbols),
+        _import(model, function),
+    )
     return Param(
         name=param.name,
         type=f"vararg {param.type}" if "vararg" in param.modifiers else param.type,
@@ -48,6 +53,11 @@ def _describe(param: Declaration, function: Declaration, symbols: Symbols, withi
         closed=closed,
         fields=_fields(model, symbols, within) if model else (),
     )
+
+
+def _import(model: Declaration | None, function: Declaration) -> str:
+    """A caller would look for the type in the component's package."""
+    return f"(`{model.import_line}`)" if model and model.file.package != function.file.package else ""
 
 
 def _is_nullable(written: str) -> bool:
@@ -98,7 +108,7 @@ def _sibling_presets(param: Declaration, symbols: Symbols) -> tuple[str, ...]:
     """For a toolkit type whose default comes from a `*Defaults` object, that object's choices of the same type."""
     default = type_name(param.file.source.one_line(param.body).partition("(")[0])
     chosen = next(iter(symbols.resolve(default, param)), None) if default else None
-    if chosen is None or chosen.owner is None or not chosen.owner.name.endswith("Defaults"):
+    if chosen is None or chosen.owner is None or not chosen.owner.is_presets:
         return ()
     kind = simple_type_name(param.type)
     if kind in ("", "Boolean", "Int", "Long", "Float", "String", "Dp", "Color"):

@@ -99,7 +99,7 @@ class Symbols:
 
     def ancestry(self, declaration: Declaration) -> list[Declaration]:
         """A type, then the library's types that it extends, nearest first."""
-        return _reach(declaration, self._parents)
+        return _reach(declaration, self._parents) if declaration in self._parents else [declaration]
 
     def descendants(self, declaration: Declaration) -> list[Declaration]:
         return _reach(declaration, self._children)[1:]

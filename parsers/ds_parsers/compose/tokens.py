@@ -31,7 +31,7 @@ _BY_TYPE: tuple[tuple[re.Pattern[str], TokenCategory], ...] = (
     (re.compile(r"\w*Easing|Duration|\w*(?:Animation|Tween|Spring)Spec|tween|spring|m?s"), "motion"),
     (re.compile(r"Dp|DpSize|dp"), "size"),
 )
-_LENGTH_CATEGORIES = ("shadow", "radius", "border", "spacing", "typography")
+_LENGTH_CATEGORIES = ("shadow", "radius", "border", "spacing")
 _NUMBER_CATEGORIES = ("motion", "opacity", "layer", "typography", "spacing", "radius", "shadow", "border")
 _IMAGE_TYPES = ("ImageVector", "Painter", "ImageBitmap", "String", "Boolean")
 
@@ -62,27 +62,40 @@ def _is_local(declaration: Declaration) -> bool:
     return body is not None and declaration.file.source.code[body.start : body.end].lstrip().startswith(LOCAL_MAKERS)
 
 
+def _is_themed(root: Declaration) -> bool:
+    """Whether it gives the values of the theme in force, rather than fixed ones."""
+    if root.kind == "val":
+        return bool(root.receiver) or ".current" in root.code
+    members = [
+        *root.members,
+        *(item for member in root.members if "companion" in member.modifiers for item in member.members),
+    ]
+    is_named = root.name.endswith("Theme") and not root.supertypes
+    return is_named or any(".current" in member.code for member in members if member.kind == "val" and member.is_static)
+
+
 class _Finder:
     def __init__(self, project: Project, themes: list[Declaration]) -> None:
         self._project, self._symbols, self._themes = project, project.symbols, themes
         self._locals = dict.fromkeys(filter(_is_local, self._symbols.declarations))
         modes = set_up(project, themes, list(self._locals))
         self._modes = modes.light, modes.dark
+        self._brand = modes.brand
         self._visits = 0
+        self._hidden: set[Declaration] = set()
         self._shown_types: set[Declaration] = set()
 
     def tokens(self) -> list[Token]:
         roots = self._roots()
-        themed = [root for root in roots if root.declaration not in self._locals and self._is_themed(root)]
-        found = [token for root in themed for token in self._walk(root)]
-        for group in (self._locals, None):
-            # What the theme shows already is not offered again as `LocalColors.current` or `LightColors`.
-            shown = {*self._shown_types, *(() if group else self._parameter_types())}
-            for root in roots:
-                is_due = root not in themed and (root.declaration in self._locals) == (group is not None)
-                if is_due and not (root.model and shown.intersection(self._symbols.ancestry(root.model))):
-                    found += self._walk(root)
-        found += self._material()
+        themed = [root for root in roots if root.declaration not in self._locals and _is_themed(root.declaration)]
+        found = [self._with_brand(token) for root in themed for token in self._walk(root)]
+        # What the theme shows already is not offered again as `LocalColors.current` or `LightColors`.
+        self._hidden |= self._shown_types
+        found += [token for root in roots if root.declaration in self._locals for token in self._walk(root)]
+        self._hidden |= {*self._shown_types, *self._parameter_types()}
+        done = {*self._locals, *(root.declaration for root in themed)}
+        found += [token for root in roots if root.declaration not in done for token in self._walk(root)]
+        found += map(self._with_brand, self._material())
         self._report()
         by_name = {token.name: token for token in reversed(found)}
         return [
@@ -90,6 +103,11 @@ class _Finder:
             for token in found
             if by_name[token.name] is token
         ]
+
+    def _with_brand(self, token: Token) -> Token:
+        if self._brand is None or not token.values:
+            return token
+        return replace(token, doc=f"{token.doc} Value under `{self._brand.path}`.".lstrip())
 
     def _report(self) -> None:
         tree = self._project.tree
@@ -101,23 +119,20 @@ class _Finder:
             tree.skip(tree.root, f"has more than {MAX_PATHS} theme properties; the rest are not read")
 
     def _parameter_types(self) -> Iterator[Declaration]:
-        """A component's own sizes and styles are listed with its parameters."""
+        """A component's own sizes and styles, like a theme's brands, are listed with its parameters."""
         for function in filter(emits_ui, self._symbols.declarations):
-            if function not in self._themes and self._symbols.is_public(function):
-                yield from filter(None, (self._symbols.type_of(param.type, param) for param in function.params))
-
-    def _is_themed(self, root: _Reach) -> bool:
-        return bool(root.declaration.receiver) or root.declaration.name.endswith("Theme") or self._reads_local(root)
-
-    def _reads_local(self, root: _Reach) -> bool:
-        return any(".current" in member.code for member in root.declaration.members if member.kind == "val")
+            if self._symbols.is_public(function):
+                params = (param for param in function.params if function not in self._themes or self._brand)
+                yield from filter(None, (self._symbols.type_of(param.type, param) for param in params))
 
     def _roots(self) -> list[_Reach]:
         project = self._project
         declarations = project.declarations([*project.shipped, *project.tree.token_files])
         theme_files = {theme.file for theme in self._themes}.difference(item.file for item in declarations)
         declarations += [item for item in self._symbols.declarations if item.file in theme_files]
-        public = (item for item in declarations if item.owner is None and self._symbols.is_public(item))
+        extended = (self._symbols.type_of(item.receiver, item) for item in declarations if item.kind == "val")
+        declarations += [receiver.lineage[-1] for receiver in extended if receiver and receiver.kind == "object"]
+        public = (item for item in dict.fromkeys(declarations) if item.owner is None and self._symbols.is_public(item))
         return [root for root in map(self._root, public) if root]
 
     def _root(self, declaration: Declaration) -> _Reach | None:
@@ -174,25 +189,34 @@ class _Finder:
             if category := _category(reach):
                 self._shown_types.update(reach.passed)
                 yield self._token(reach, category)
+            elif len(reach.passed) == 1 and ".current" in reach.declaration.code:
+                self._report_missing_type(reach)
         elif model not in reach.passed and len(reach.passed) < MAX_PATH_DEPTH and self._visits <= MAX_PATHS:
-            if model.name.endswith("Defaults"):
+            if model.is_presets or not self._hidden.isdisjoint(self._symbols.ancestry(model)):
                 return
             for member in self._properties(reach, model):
                 light, dark = (_member_value(*pair, member) for pair in zip(self._modes, reach.values, strict=True))
                 yield from self._walk(self._step(reach, member, (light, dark)))
+
+    def _report_missing_type(self, reach: _Reach) -> None:
+        file = reach.declaration.file
+        imported = file.imports.get(simple_type_name(reach.type), "")
+        if imported and imported.split(".")[:2] == file.package.split(".")[:2]:
+            reason = (
+                f"has `{reach.expression}` of type `{imported}`, whose source is not here; if the build generates it"
+            )
+            self._project.tree.skip(file.path, f"{reason}, name its folder under `tokens`")
 
     def _properties(self, reach: _Reach, model: Declaration) -> Iterator[Declaration]:
         is_named = reach.declaration is model
         holder = model.owner if model.kind == "entry" and model.owner else model
         members: list[Declaration] = []
         if model.kind in ("object", "entry") or not is_named:
-            inherited = (member for parent in self._symbols.ancestry(holder) for member in parent.members)
-            members += [item for item in inherited if item.kind == "val" and not item.receiver]
-            members += [item for item in self._symbols.extensions(holder) if item.kind == "val" and item.owner is None]
+            members += self._values_in(holder)
         if is_named:
             for member in model.members:
                 if "companion" in member.modifiers:
-                    members += [item for item in member.members if item.kind == "val" and not item.receiver]
+                    members += self._values_in(member)
                 elif member.kind in ("object", "entry", "class"):
                     members.append(member)
         nearest = {member.name: member for member in reversed(members)}
@@ -200,6 +224,11 @@ class _Finder:
             is_usable = self._symbols.is_public(member) and simple_type_name(member.type) not in _IMAGE_TYPES
             if nearest[member.name] is member and is_usable:
                 yield member
+
+    def _values_in(self, holder: Declaration) -> list[Declaration]:
+        own = (item for parent in self._symbols.ancestry(holder) for item in parent.members if not item.receiver)
+        added = (item for item in self._symbols.extensions(holder) if item.owner is None)
+        return [item for item in (*own, *added) if item.kind == "val"]
 
     def _material(self) -> Iterator[Token]:
         if not self._themes:
@@ -268,8 +297,9 @@ def _category(reach: _Reach) -> TokenCategory | None:
     typed = next((category for kind in kinds for pattern, category in _BY_TYPE if pattern.fullmatch(kind)), None)
     if typed and typed != "size":
         return typed
-    # The innermost name that says something decides: `Spacing.borderWidth` is a border.
-    named = (categorize(part, ()) for part in reversed(reach.expression.split(".")))
+    # The innermost group that says something decides, then the token's own name: `borders.focusInset` is a border.
+    *groups, own = reach.expression.split(".")
+    named = (categorize(part, ()) for part in (*reversed(groups), own))
     if typed:
         return next((category for category in named if category in _LENGTH_CATEGORIES), typed)
     is_number = isinstance(value, Quantity) or kinds[0] in ("Int", "Long", "Float", "Double")

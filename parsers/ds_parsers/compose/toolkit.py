@@ -10,6 +10,8 @@ from ds_parsers.compose.values import Arguments, Color, Foreign, Lambda, Quantit
 MAX_LITERAL_LENGTH = 32
 """No number in Kotlin's range is longer."""
 
+NULL = Foreign("null")
+
 _NAMED_COLORS = {
     "Black": 0xFF000000,
     "DarkGray": 0xFF444444,
@@ -59,7 +61,7 @@ def argb(packed: int) -> Color:
 
 def binary(sign: str, left: Value, right: Value) -> Value:
     if sign == "?:":
-        return right if left is None or left == Foreign("null") else left
+        return right if left is None or left == NULL else left
     if sign in ("&&", "||"):
         decisive = sign == "||"
         if left is decisive or right is decisive:
@@ -78,17 +80,22 @@ def binary(sign: str, left: Value, right: Value) -> Value:
     return _finite(int(quotient) if is_whole else quotient, "" if right.unit else left.unit)
 
 
+def is_package(value: Value) -> bool:
+    """Whether it is the front of a qualified name, such as `androidx.compose`."""
+    return isinstance(value, Foreign) and value.arguments is None and value.name[0].islower() and value != NULL
+
+
 def get(target: Value, name: str) -> Value:
     if isinstance(target, Quantity):
         return Quantity(target.number, _UNITS.get(name, "")) if name in _UNITS or name == "value" else None
-    if not isinstance(target, Foreign):
+    if not isinstance(target, Foreign) or target == NULL:
         return None
     if target.arguments is not None:
         return target.arguments.named.get(name)
     if target.name == "Color":
         return argb(_NAMED_COLORS[name]) if name in _NAMED_COLORS else None
-    if target.name[0].islower():
-        return Foreign(name)  # a package is no part of the name
+    if is_package(target):
+        return Foreign(name)
     return Foreign(f"{target.name}.{name}") if name[0].isupper() and name != "Unspecified" else None
 
 
@@ -100,23 +107,26 @@ def call(name: str, arguments: Arguments) -> Value:
         return get(arguments.get(0, "value"), "dp")
     if name in _HOLDERS:
         return arguments.get(0, "value")
+    if name == "with":
+        return last.call(receiver=arguments.get(0, "receiver")) if isinstance(last, Lambda) else None
     if name in _DEFERRERS:
-        return last.call(None) if isinstance(last, Lambda) else None
+        return last.call() if isinstance(last, Lambda) else None
     return Foreign(name, arguments)
 
 
 def call_on(target: Value, name: str, arguments: Arguments) -> Value:
     first = arguments.get(0, "other")
-    if name in ("apply", "also", "toFloat", "toInt", "toLong", "toDouble"):
-        return _converted(target, name) if isinstance(target, Quantity) else target
-    if name == "let":
-        return first.call(target) if isinstance(first, Lambda) else None
+    if name in ("toFloat", "toInt", "toLong", "toDouble"):
+        return _converted(target, name)
+    if name in ("apply", "also", "let", "run") and isinstance(first, Lambda):
+        result = first.call(receiver=target) if name in ("apply", "run") else first.call(target)
+        return target if name in ("apply", "also") else result
     if isinstance(target, Color) and name == "copy":
         changes = {**dict(zip(("alpha", *_CHANNELS[:3]), arguments.positional, strict=False)), **arguments.named}
         kept: dict[str, Value] = {channel: Quantity(getattr(target, channel) / 255) for channel in _CHANNELS}
         floats = {channel: _converted(change, "toFloat") for channel, change in changes.items()}
         return _color(Arguments(named=kept | floats))
-    if not isinstance(target, Foreign):
+    if not isinstance(target, Foreign) or target == NULL:
         return None
     if name in ("copy", "merge"):
         base = target.arguments or (Arguments() if target.name == "TextStyle.Default" else None)
@@ -125,11 +135,11 @@ def call_on(target: Value, name: str, arguments: Arguments) -> Value:
         return Foreign(target.name.removesuffix(".Default"), replace(base, named=named)) if base else None
     if target.arguments is not None:
         return None
-    return call(name if target.name[0].islower() else f"{target.name}.{name}", arguments)
+    return call(name if is_package(target) else f"{target.name}.{name}", arguments)
 
 
 def _converted(value: Value, conversion: str) -> Value:
-    if not isinstance(value, Quantity) or not conversion.startswith("to"):
+    if not isinstance(value, Quantity):
         return value
     return Quantity(int(value.number) if conversion in ("toInt", "toLong") else float(value.number))
 
