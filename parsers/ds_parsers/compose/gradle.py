@@ -41,6 +41,10 @@ class Module:
         return is_application or _is_auxiliary(self.folder.name)
 
 
+def read_module(script: Path, tree: SourceTree) -> Module:
+    return Module(script.parent, lex(tree.read(script) or "").plain)
+
+
 def _is_auxiliary(name: str) -> bool:
     return not _AUXILIARY_WORDS.isdisjoint(words(name))
 
@@ -84,7 +88,7 @@ class Build:
         if folder not in self._modules:
             scripts = (folder / name for name in PLATFORMS["compose"].manifests)
             script = next((path for path in scripts if path.is_file()), None)
-            self._modules[folder] = Module(folder, lex(self._tree.read(script) or "").plain) if script else None
+            self._modules[folder] = read_module(script, self._tree) if script else None
         return self._modules[folder]
 
     def is_output(self, path: Path) -> bool:

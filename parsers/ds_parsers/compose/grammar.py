@@ -14,6 +14,8 @@ _MODIFIER_AS_NAME = re.compile(
     r"\b(?:abstract|actual|annotation|companion|const|data|dynamic|enum|expect|external|final|infix|inline|inner"
     r"|internal|open|operator|override|private|protected|public|sealed|value|where|init|get|set|by)\b(?=\s*(?:[:.,)=]|$))"
 )
+_CALL_TYPE_ARGUMENTS = re.compile(r"(?<=\w)<[A-Z*][\w.,?<>* ]{0,200}>(?= *[({])")
+"""The grammar reads `local<Colors> { }` as two comparisons, without an error."""
 _LAST_TYPE_ARGUMENT = re.compile(r",(?=\s*>)")
 """The grammar allows no trailing comma there."""
 
@@ -47,7 +49,8 @@ def parse_header(source: Source, span: Span, prefix: str) -> Snippet:
 
 
 def parse_body(source: Source, span: Span, prefix: str) -> Snippet:
-    return _parse(source, span, prefix, source.code[span.start : span.end])
+    code = _CALL_TYPE_ARGUMENTS.sub(lambda match: " " * len(match[0]), source.code[span.start : span.end])
+    return _parse(source, span, prefix, code)
 
 
 def _parse(source: Source, span: Span, prefix: str, code: str) -> Snippet:

@@ -33,6 +33,7 @@ _BY_TYPE: tuple[tuple[re.Pattern[str], TokenCategory], ...] = (
 )
 _LENGTH_CATEGORIES = ("shadow", "radius", "border", "spacing")
 _NUMBER_CATEGORIES = ("motion", "opacity", "layer", "typography", "spacing", "radius", "shadow", "border")
+_DESIGN_CODE = re.compile(r"Color|Shape|TextStyle|\.[ds]p\b")
 _IMAGE_TYPES = ("ImageVector", "Painter", "ImageBitmap", "String", "Boolean")
 
 _Pair = tuple[Value, Value]
@@ -112,7 +113,7 @@ class _Finder:
     def _report(self) -> None:
         tree = self._project.tree
         for declaration in self._modes[0].expressions.unparsed | self._modes[1].expressions.unparsed:
-            if declaration.kind == "val" or declaration in self._themes:
+            if declaration in self._themes or (not emits_ui(declaration) and _DESIGN_CODE.search(declaration.code)):
                 reason = f"has code in `{declaration.name}` at line {declaration.line} that cannot be parsed"
                 tree.skip(declaration.file.path, f"{reason}; tokens that rest on it may lack their values")
         if self._visits > MAX_PATHS:

@@ -1,0 +1,85 @@
+import pytest
+
+from ds_parsers.compose import library_root
+
+
+def composable(name):
+    return f"@Composable fun {name}() {{}}"
+
+
+def test_tests_samples_apps_and_build_output_give_no_components(parse):
+    parsed = parse(
+        {
+            "ui/build.gradle.kts": "",
+            "ui/src/main/kotlin/acme/test/A.kt": composable("Shipped"),
+            "ui/src/androidUnitTest/kotlin/A.kt": composable("Tested"),
+            "ui/src/samples/kotlin/A.kt": composable("Sampled"),
+            "ui/build/generated/A.kt": composable("Generated"),
+            "phone/build.gradle": "apply plugin: 'com.android.application'",
+            "phone/src/main/java/A.kt": composable("Screen"),
+            "catalog/build.gradle": "",
+            "catalog/src/main/java/A.kt": composable("Page"),
+        }
+    )
+    assert list(parsed.components) == ["Shipped"]
+
+
+def test_an_app_is_read_when_there_is_no_library(parse):
+    files = {"app/build.gradle": "apply plugin: 'com.android.application'", "app/src/main/java/A.kt": composable("A")}
+    assert list(parse(files).components) == ["A"]
+
+
+def test_a_sibling_module_gives_types_but_no_components(parse):
+    parsed = parse(
+        {
+            "settings.gradle": "",
+            "ui/build.gradle": "dependencies { api project(':core:model') }",
+            "ui/src/main/java/A.kt": "@Composable fun Tag(tone: Tone) {}",
+            "core/model/build.gradle": "",
+            "core/model/src/main/java/A.kt": "enum class Tone { Calm }\n" + composable("Other"),
+        },
+        root="ui/src",
+    )
+    assert (list(parsed.components), parsed.params("Tag")["tone"].values) == (["Tag"], ("Tone.Calm",))
+
+
+@pytest.mark.parametrize(
+    ("module", "script", "code", "is_library"),
+    [
+        ("ui", '// not id("com.android.application")', composable("Tag"), True),
+        ("ui", "plugins { alias(libs.plugins.android.application) }", composable("Tag"), False),
+        ("ui-catalog", "", composable("Tag"), False),
+        ("ui", "", "internal " + composable("Tag"), False),
+        ("ui", "", "@Preview " + composable("Tag"), False),
+    ],
+)
+def test_only_a_module_with_public_composables_is_a_library(write, module, script, code, is_library):
+    folder = write({f"{module}/build.gradle.kts": script, f"{module}/src/main/kotlin/A.kt": code}) / module
+    assert library_root(folder / "build.gradle.kts") == (folder / "src" if is_library else None)
+
+
+@pytest.mark.parametrize(
+    ("files", "install"),
+    [
+        (
+            {"gradle.properties": "GROUP=com.acme\nVERSION_NAME=1.2", "ui/gradle.properties": "POM_ARTIFACT_ID=kit"},
+            'implementation("com.acme:kit:1.2")',
+        ),
+        (
+            {"ui/build.gradle.kts": 'publishing { coordinates("com.acme", "kit", "2.0") }'},
+            'implementation("com.acme:kit:2.0")',
+        ),
+        (
+            {"README.md": 'implementation("androidx.compose.ui:ui:1")\nimplementation("com.acme:acme-ui:$latest")'},
+            'implementation("com.acme:acme-ui:<version>")',
+        ),
+        ({"settings.gradle.kts": 'include(":ui")'}, 'implementation(project(":ui"))'),
+        ({}, ""),
+    ],
+)
+def test_the_dependency_line_is_what_the_files_prove(parse, files, install):
+    theme = "package com.acme\n@Composable fun AcmeTheme(content: @Composable () -> Unit) {}"
+    base = {"settings.gradle.kts": "", "ui/build.gradle.kts": "", "ui/src/main/kotlin/Theme.kt": theme}
+    package = parse(base | files, root="ui/src").library.package
+    assert package.install == install
+    assert package.setup == ("Wrap the app's content in `AcmeTheme { … }` (`import com.acme.AcmeTheme`).",)
