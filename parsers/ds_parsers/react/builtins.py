@@ -95,6 +95,8 @@ def _with_optional(optional: bool, source: Type) -> Type:
 def _filter(keep: bool, source: Type, pattern: Type) -> Type:
     """`Extract` and `Exclude`. A branch that may or may not fit stays."""
     names = frozenset(_names(pattern))
+    if keep and isinstance(source, Unresolved) and len(names) == len(branches(pattern)):
+        return pattern
     others = union(branch for branch in branches(pattern) if not isinstance(branch, Literal))
 
     def stays(branch: Type) -> bool:

@@ -47,6 +47,7 @@ class Assembler:
         names = preferred_names(found)
         self._names = {checker.graph.compiled(symbol): item for symbol, item in names.items()} | names
         self._parts = {item.identity or item.name for item in found if _is_part(item)}
+        self._offered = {(item.export.module, item.name) for item in found}
         self._icon_files = frozenset(self._tree.icon_files)
         self._renderer = Renderer(checker, frozenset(self._names))
         self._contexts = Contexts(checker)
@@ -95,6 +96,7 @@ class Assembler:
             deprecated=deprecated,
             uses=tuple(dict.fromkeys(self._names[symbol].name for symbol in read.rendering.uses)),
             primitives=_primitives(read, signature),
+            parent=self._parent(preferred),
             requires=self._required(read.implementation, preferred.name),
             alias_of=preferred.name if preferred.name != found.name else None,
             examples=tuple(Example(code, title, file) for doc in read.docs for title, code in code_examples(doc)),
@@ -113,6 +115,12 @@ class Assembler:
     def _preferred(self, found: Found) -> Found:
         preferred = self._names.get(found.identity, found) if found.identity else found
         return preferred if preferred.export.module == found.export.module else found
+
+    def _parent(self, found: Found) -> str | None:
+        """A member's owner, or the owner's `Root` where it is only a namespace."""
+        owner = found.name.rpartition(".")[0]
+        candidates = (name for name in (owner, f"{owner}.Root") if owner and name != found.name)
+        return next((name for name in candidates if (found.export.module, name) in self._offered), None)
 
     def _props(self, found: Found, implementation: Implementation) -> Shape:
         """`propTypes` speak where there are no types."""

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator
 
+from tree_sitter import Node
+
 from ds_parsers.react.checker import Checker
 from ds_parsers.react.implementation import Implementation, own_symbol
+from ds_parsers.react.nodes import field_parts
 from ds_parsers.react.scopes import Symbol
 from ds_parsers.react.types import Env
 
 MAX_HOOK_DEPTH = 3
 """Hooks followed through other hooks."""
 
-_HOOK_CALL = re.compile(r"\b(use[A-Z]\w*)\(\s*\)")
+_HOOK_CALL = re.compile(r"\b(use[A-Z]\w*)\(")
 _CONTEXT_READ = re.compile(r"(?:([\w$]+)\s*=\s*)?(?:\w+\.)?\buse(?:Context)?(?:<[^>(]*>)?\(\s*([\w$]+)\s*\)")
 _STRICT_FACTORY = re.compile(r"create\w*(?:Safe|Strict|Required)\w*Context")
 
@@ -39,19 +42,27 @@ class Contexts:
             definition, env = hook.definition, self._checker.env_of(hook)
             if definition and definition.key is None:
                 self._needed[hook] = list(self._needs(env.text(definition.node), env, depth))
-            elif definition and definition.value and self._makes_strict_hook(env.text(definition.value), env):
+            elif definition and definition.value and self._makes_strict_hook(definition.value, env):
                 siblings = hook.scope.symbols.values()
                 self._needed[hook] = [s for s in siblings if s.definition and s.definition.node == definition.node]
         return self._needed[hook]
 
-    def _makes_strict_hook(self, call: str, env: Env) -> bool:
-        """Whether a call such as `const [Provider, useIt] = createIt()` makes a hook that throws."""
-        name = re.split(r"[<(]", call, maxsplit=1)[0]
-        if re.search(r"strict:\s*false", call):
+    def _makes_strict_hook(self, call: Node, env: Env) -> bool:
+        """Whether a call such as `const [Provider, useIt] = createIt()` makes a hook that throws.
+
+        A second argument is taken for the value that stands in for a missing provider.
+        """
+        if len(field_parts(call, "arguments")) > 1 or re.search(r"strict:\s*false", env.text(call)):
             return False
-        factory = own_symbol(self._checker, env, name)
-        code = factory.scope.syntax.text(factory.definition.node) if factory and factory.definition else ""
-        return "throw" in code or _STRICT_FACTORY.match(name) is not None
+        for _ in range(MAX_HOOK_DEPTH):
+            name = env.text(call.child_by_field_name("function"))
+            factory = own_symbol(self._checker, env, name)
+            if not (factory and factory.definition and factory.definition.value):
+                return _STRICT_FACTORY.match(name) is not None
+            call, env = factory.definition.value, self._checker.env_of(factory)
+            if factory.definition.key is None:
+                break
+        return "throw" in env.text(call)
 
 
 def _is_demanded(variable: str, code: str) -> bool:

@@ -13,7 +13,6 @@ MAX_SAMPLED_FILES = 200
 
 _APP_FOLDERS = ("src/components/ui", "components/ui", "src/components", "components", "app/components", "src/ui", "ui")
 _LIBRARY_FOLDERS = ("src", "source", "lib", ".")
-_ENTRY_KEYS = ("exports", "main", "module", "types", "typings")
 _COMPONENT = re.compile(r"</\w[\w.]*>|/>|JSX\.Element|ExoticComponent<|\bFC<|styled[.(]|createElement\(")
 
 
@@ -23,13 +22,11 @@ def library_root(manifest: Path) -> Path | None:
     package = read_manifest(tree, tree.root)
     if package is None or "react" not in package.dependencies:
         return None
-    is_library = any(key in package.data for key in _ENTRY_KEYS) or "react" in package.table("peerDependencies")
     nested = [path.parent for path in tree.files if path.name == "package.json" and path.parent != tree.root]
-    is_workspace = "workspaces" in package.data or (tree.root / "pnpm-workspace.yaml").is_file()
     files = [path for path in tree.files if is_product_code(tree.relative(path))]
-    if is_workspace:
+    if package.is_workspace:
         files = [path for path in files if not any(map(path.is_relative_to, nested))]
-    for name in _LIBRARY_FOLDERS if is_library else (*_APP_FOLDERS, "src"):
+    for name in _LIBRARY_FOLDERS if package.is_library else (*_APP_FOLDERS, "src"):
         inside = sorted((path for path in files if path.is_relative_to(tree.root / name)), key=_jsx_first)
         if any(_COMPONENT.search(tree.read(path) or "") for path in islice(inside, MAX_SAMPLED_FILES)):
             return manifest.parent / name

@@ -159,7 +159,7 @@ def preferred_names(found: Sequence[Found]) -> dict[Symbol, Found]:
 
 def _best_name(symbol: Symbol, names: list[Found]) -> Found:
     flat = [item for item in names if item.member is None]
-    for item in names:
+    for item in sorted(names, key=lambda item: item.export.name in item.name.partition(".")[2]):
         owner = item.export.name
         if item.member and all(other.name != owner and owner in other.name for other in flat):
             return item

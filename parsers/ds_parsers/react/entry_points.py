@@ -48,6 +48,20 @@ def package_entry_points(
     return found
 
 
+def workspace_entry_points(graph: ModuleGraph, folder: Path, files: Sequence[Path]) -> list[EntryPoint]:
+    """The entry points of each library in a monorepo, or in a folder of its packages."""
+    outer = graph.resolver.package_of(folder)
+    if outer and not outer.is_workspace:
+        return []
+    by_package: dict[Path, list[Path]] = {}
+    for path in files:
+        manifest = graph.resolver.package_of(path.parent)
+        if manifest and manifest is not outer and manifest.is_library:
+            by_package.setdefault(manifest.folder, []).append(path)
+    packages = (item for item in by_package.items() if not _NOT_PRODUCT.search(item[0].relative_to(folder).as_posix()))
+    return [entry for package, inside in packages for entry in package_entry_points(graph, package, inside, None)]
+
+
 def loose_entry_points(
     graph: ModuleGraph, folder: Path, files: Sequence[Path], import_from: str | None
 ) -> list[EntryPoint]:

@@ -40,9 +40,9 @@ from ds_parsers.react.types import (
 )
 
 MAX_DEPTH = 80
-"""Nested evaluations. Real libraries need about 50, and Python's stack holds about twice this."""
+"""Nested evaluations. The most intricate libraries need about 35."""
 MAX_STEPS = 200_000
-"""Evaluations for one component. The first of a library with generated style props needs about a tenth."""
+"""Evaluations for one component. The most intricate libraries need under 10,000."""
 MAX_SELF_NESTING = 10
 """Instances of one generic type within each other. A recursive type has shown its props long before."""
 MAX_QUOTED = 80

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ds_parsers.names import words
-from ds_parsers.react.entry_points import EntryPoint, loose_entry_points, package_entry_points
+from ds_parsers.react.entry_points import EntryPoint, loose_entry_points, package_entry_points, workspace_entry_points
 from ds_parsers.react.graph import ModuleGraph
 from ds_parsers.react.nodes import field_parts, unwrap
 from ds_parsers.react.resolver import CODE_SUFFIX
@@ -36,6 +36,7 @@ def public_exports(graph: ModuleGraph, import_from: str | None) -> list[Export]:
 
 def folder_exports(graph: ModuleGraph, folder: Path, files: Sequence[Path], import_from: str | None) -> list[Export]:
     packaged = _merged(graph, package_entry_points(graph, folder, files, import_from))
+    packaged = packaged or _merged(graph, workspace_entry_points(graph, folder, files))
     return packaged or _merged(graph, loose_entry_points(graph, folder, files, import_from))
 
 

@@ -47,6 +47,8 @@ def call_result(checker: "Checker", node: Node, env: Env) -> Type | None:
     if styled := _styled(checker, node, env):
         return styled
     exact = replace(env, widens=False, is_const=True)
+    if len(arguments) == 2 and env.text(callee.child_by_field_name("property")) == "reduce":
+        return _reduced(checker, arguments[1], env)
     type_arguments = [checker.type(argument, env) for argument in field_parts(node, "type_arguments")]
     variants = _variants(checker, arguments, exact) or (object_of(()) if env.text(callee) in _RECIPES else None)
     call = _overload(shape_of(checker.value(callee, env)), len(arguments), len(type_arguments))
@@ -59,6 +61,11 @@ def call_result(checker: "Checker", node: Node, env: Env) -> Type | None:
     if result is None or result == ANY or isinstance(result, Unresolved):
         return _wrapped(checker, callee, arguments, type_arguments, env) or result
     return result
+
+
+def _reduced(checker: "Checker", initial: Node, env: Env) -> Type | None:
+    """`tags.reduce(add, {} as Elements)` has the type that its first value is cast to."""
+    return checker.value(initial, env) if initial.type == "as_expression" else None
 
 
 def _overload(function: Shape, arguments: int, type_arguments: int) -> Call | None:

@@ -14,6 +14,7 @@ from ds_parsers.tree import SourceTree
 MAX_EXTENDS = 16
 """How many tsconfig files one may draw on. Real chains have two or three."""
 
+_ENTRY_KEYS = ("exports", "main", "module", "types", "typings")
 _CONDITION_ORDER = ("source", "types", "import", "module", "default", "require")
 
 
@@ -37,6 +38,14 @@ class Manifest:
     def is_stub(self) -> bool:
         """Build folders hold manifests that only set `type`, or point `main` at a file elsewhere."""
         return not (self.dependencies or self.text("name")) or self.text("main").startswith("../")
+
+    @property
+    def is_library(self) -> bool:
+        return any(key in self.data for key in _ENTRY_KEYS) or "react" in self.table("peerDependencies")
+
+    @property
+    def is_workspace(self) -> bool:
+        return "workspaces" in self.data or (self.folder / "pnpm-workspace.yaml").is_file()
 
     def subpaths(self) -> dict[str, list[str]]:
         """Each public subpath (`.`, `./next`, `./*`) with the files it may stand for, the most telling first."""

@@ -96,9 +96,10 @@ def function_type(evaluator: "Evaluator", node: Node, env: Env) -> Type:
 
 def _prop(evaluator: "Evaluator", name: str, member: Node, env: Env) -> Prop:
     site, optional = Site(member, env), child_of_type(member, "?") is not None
-    if member.type in _METHODS:
+    is_accessor = child_of_type(member, "get", "set") is not None
+    if member.type in _METHODS and not is_accessor:
         return Prop(name, known(function_type(evaluator, member, env)), optional, (site,), (site,))
-    if annotation := first_part(member.child_by_field_name("type")):
+    if annotation := first_part(member.child_by_field_name("return_type" if is_accessor else "type")):
         return Prop(name, evaluator.lazy_type(annotation, env), optional, (site,), (Site(annotation, env),))
     value = member.child_by_field_name("value")
     return Prop(name, later(partial(evaluator.value, value, env)) if value else known(ANY), optional, (site,))

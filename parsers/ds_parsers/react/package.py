@@ -11,7 +11,6 @@ from ds_parsers.react.resolver import Resolver
 _PLATFORM_PEERS = ("react", "react-dom")
 _STYLESHEET = re.compile(r"(?:^|/)(?:(?:styles?|index|main|base|globals?)\.css|styles|css)$")
 _STYLESHEET_PLACES = ("styles.css", "dist/styles.css", "dist/style.css", "dist/index.css", "css/styles.css")
-_ROOT_PROVIDERS = ("appprovider", "uiprovider", "themeprovider", "provider")
 
 
 def describe(resolver: Resolver, components: Sequence[Component], import_from: str | None) -> Package:
@@ -53,7 +52,19 @@ def _provider(name: str, components: Sequence[Component]) -> Iterator[str]:
 
 
 def root_provider(package: str, components: Sequence[Component]) -> Component | None:
-    """The provider named after the package, or else one with a usual name for an app's root."""
-    current = {folded(item.name): item for item in reversed(components) if item.deprecated is None}
-    wanted = [*(f"{word}provider" for word in words(package)), *_ROOT_PROVIDERS]
-    return next((current[key] for key in wanted if key in current), None)
+    """The provider named after the package or the app; else a usual one that takes a theme or that others need."""
+    providers = {
+        folded(item.name.removesuffix("Provider")): item
+        for item in reversed(components)
+        if item.name.endswith("Provider") and item.deprecated is None
+    }
+    brands = [stem for word in words(package) for stem in (word, word.removesuffix("ui")) if stem]
+    if named := next((providers[key] for key in (*brands, "app", "ui") if key in providers), None):
+        return named
+    needed = {item.requires for item in components}
+    usual = (providers[key] for key in ("theme", "") if key in providers)
+    return next((item for item in usual if item.name in needed or _takes_theme(item)), None)
+
+
+def _takes_theme(component: Component) -> bool:
+    return any(re.search("theme|scheme", param.name, re.IGNORECASE) for param in component.signatures[0].params)

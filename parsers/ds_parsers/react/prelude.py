@@ -101,6 +101,7 @@ type NonNullable<T> = Exclude<T, null | undefined>;
 type Record<K, V> = { [Key in K]: V };
 type Array<T> = T[];
 type ReadonlyArray<T> = T[];
+type Iterable<T> = T[];
 type PropertyKey = string | number | symbol;
 type Function = (...args: any) => any;
 type Parameters<F> = F extends (...args: infer P) => any ? P : never;

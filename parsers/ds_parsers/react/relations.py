@@ -7,6 +7,7 @@ from ds_parsers.react.types import (
     ANY,
     NEVER,
     NULLISH,
+    NUMBER,
     PATTERN,
     STRING,
     UNDEFINED,
@@ -33,6 +34,8 @@ MAX_COMPARED_DEPTH = 4
 """Objects that agree this many levels down are taken to agree."""
 MAX_COMPARISONS = 20_000
 """One question's share of work. Past it the answer is unknown."""
+
+_GLOBAL_ATTRIBUTES = frozenset("children className style id role title hidden tabIndex onClick".split())
 
 Verdict = bool | None
 """None when it depends on a type that could not be resolved."""
@@ -145,7 +148,11 @@ def _extends_primitive(source: Type, target: Type) -> Verdict:
     if isinstance(target, Unresolved):
         return None
     if isinstance(target, OtherKeys):
-        return isinstance(source, OtherKeys)
+        if not isinstance(source, Literal):
+            return isinstance(source, OtherKeys)
+        return bool(target.element and source.value in _GLOBAL_ATTRIBUTES) or (None if target.unresolved else False)
+    if isinstance(target, Literal) and target.label and source == NUMBER:
+        return target.kind == "number"
     if isinstance(target, Literal):
         return isinstance(source, Literal) and (source.value, source.kind) == (target.value, target.kind)
     if isinstance(source, Literal):

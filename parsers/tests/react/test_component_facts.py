@@ -171,3 +171,8 @@ def test_the_package_says_how_to_install_and_set_up(project):
         'Import the stylesheet once: `import "@acme/ui/styles.css";`',
         'Wrap the app in `<AcmeProvider>`: `import { AcmeProvider } from "@acme/ui";`',
     )
+
+
+@pytest.mark.parametrize(("props", "is_root"), [("{ theme: object }", True), ("{ prefixes: object }", False)])
+def test_a_theme_provider_is_part_of_the_setup_only_if_it_takes_a_theme(ui, props, is_root):
+    assert bool(ui(f"export const ThemeProvider = (props: {props}) => <a />").library.package.setup) == is_root

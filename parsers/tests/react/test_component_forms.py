@@ -23,6 +23,7 @@ interface P { tone: 'good' | 'bad' }
         "function house<T>(Inner: React.ComponentType<T>) { const Outer = (props: T) => <Inner />; return Outer }"
         "export const A = house((props: P) => <a />);",
         "const pair = () => [(props: P) => <a />, 1] as const; export const [A] = pair();",
+        "const all = ['a'].reduce(add, {} as { a: React.FC<P> }); export const A = all.a;",
         "const A = (props: P) => <a />; export default memo(A);",
     ],
 )
@@ -107,6 +108,7 @@ def test_a_member_has_its_own_props_and_doc(ui, code):
     found = ui(f"import {{ Root, Item }} from './parts'; {code}", {"src/parts.tsx": PARTS})
     item = found["Menu.Item"]
     assert (list(found.props("Menu.Item")), item.doc, item.file) == (["value"], "One entry.", "src/parts.tsx")
+    assert item.parent == ("Menu" if "Menu" in found else "Menu.Root")
     assert item.import_line == 'import { Menu } from "@acme/ui";'
 
 

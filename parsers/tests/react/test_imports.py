@@ -182,3 +182,14 @@ def test_exports_that_cannot_be_found_are_reported(ui):
 def test_a_manifest_gives_the_folder_that_holds_its_components(write, manifest, file, root):
     folder = write({"package.json": json.dumps(manifest), file: A})
     assert library_root(folder / "package.json") == (root and folder / root)
+
+
+def test_each_library_of_a_monorepo_is_imported_by_its_own_name(project):
+    files = {
+        "package.json": {"name": "mono", "private": True, "workspaces": ["packages/*", "site"]},
+        "packages/a/package.json": {"name": "@acme/a", "main": "dist/index.js"},
+        "packages/a/src/index.tsx": A,
+        "site/package.json": {"name": "site"},
+        "site/src/index.tsx": "export const Home = () => <a />;",
+    }
+    assert lines(project(files)) == ['import { A } from "@acme/a";']
