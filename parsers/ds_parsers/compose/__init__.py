@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ds_parsers.compose.components import emits_ui, find_components
 from ds_parsers.compose.examples import is_preview
-from ds_parsers.compose.gradle import Build, read_module
+from ds_parsers.compose.gradle import Build, is_among_showcases, read_module
 from ds_parsers.compose.icons import find_icons
 from ds_parsers.compose.outline import read_file
 from ds_parsers.compose.package import describe_package
@@ -57,7 +57,7 @@ def library_root(manifest: Path) -> Path | None:
         return None
     tree = SourceTree(folder)
     build = Build(tree)
-    if read_module(manifest, tree).is_showcase:
+    if read_module(manifest, tree).is_showcase or is_among_showcases(manifest.parent):
         return None
     for path in filter(build.is_shipped, tree.sources(".kt")):
         text = tree.read(path) or ""

@@ -26,6 +26,7 @@ _REFERENCE = re.compile(r"(?<![\w.])[A-Za-z_][\w.]*+(?!\s*=[^=])")
 _LOCAL = re.compile(r"\bva[lr]\s+(\w+)|\bva[lr]\s*+\(([\w\s,]++)\)|\{([\w,\s()]++)->|\bfor\s*+\(\s*+(\w+)")
 _ARGUMENT_END = re.compile(r"[({\[,]")
 _ARGUMENT_NAME = re.compile(r"\s*(\w+)\s*=(?!=)")
+_LITERAL = re.compile(r'"[^"$]{0,120}"|[\d.]+f?')
 _BLANKS = re.compile(r"[ \t]*")
 
 
@@ -130,15 +131,30 @@ class Examples:
         source = function.file.source
         code = source.code[span.start : span.end]
         outer = {*(param.name for param in function.params), *_locals(function.code)} - _locals(code)
-        unusable = sum(
-            name.partition(".")[0] in outer or self._is_unavailable(name, function)
-            for name in set(_REFERENCE.findall(code))
-        )
-        example = Example(source.block(span), title, self._tree.relative(function.file.path))
-        return _Candidate(example, unusable, distance)
+        missing = {
+            name
+            for name in _REFERENCE.findall(code)
+            if name.partition(".")[0] in outer or self._is_unavailable(name, function)
+        }
+        text = source.block(span)
+        for name in sorted(missing - outer):
+            if literal := self._literal(name, function):
+                text = literal.join(re.split(rf'(?<![\w."${{]){re.escape(name)}(?![\w."])', text))
+                missing.remove(name)
+        return _Candidate(Example(text, title, self._tree.relative(function.file.path)), len(missing), distance)
+
+    def _literal(self, name: str, at: Declaration) -> str:
+        """The short string or number that a private constant holds, which can stand in its place."""
+        constants = (item for item in self._symbols.resolve(name, at) if item.kind == "val")
+        text = next((item.file.source.one_line(item.body) for item in constants), "")
+        return text if _LITERAL.fullmatch(text) else ""
 
     def _is_unavailable(self, name: str, at: Declaration) -> bool:
-        first = name.partition(".")[0]
+        first, second, *_ = f"{name}.".split(".")
+        if second[:1].isupper() and self._symbols.type_of(first, at):
+            is_known = self._symbols.resolve(f"{first}.{second}", at) or self._symbols.resolve(second, at)
+            if not is_known:
+                return True  # samples are not always compiled, and go stale
         found = self._symbols.resolve(name, at) or self._symbols.resolve(first, at)
         usable = (self._symbols.is_public(item) and item.file.path in self._shipped for item in found)
         return first == "R" or (bool(found) and not any(usable))

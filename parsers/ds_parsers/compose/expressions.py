@@ -11,7 +11,7 @@ from ds_parsers.compose import toolkit
 from ds_parsers.compose.declarations import Declaration
 from ds_parsers.compose.grammar import Snippet, parse_body
 from ds_parsers.compose.lexer import Span
-from ds_parsers.compose.values import Arguments, Color, Foreign, Lambda, Quantity, Value
+from ds_parsers.compose.values import Arguments, Color, Foreign, Instance, Lambda, Quantity, Value
 from ds_parsers.syntax import child_of_type
 
 MAX_DEPTH = 80
@@ -244,6 +244,7 @@ def _unary(text: str, value: Value) -> Value:
 def _as_fallback(value: Value) -> Value:
     """Where a condition is unknown, as with dynamic colour, the last scheme is the library's own.
 
-    A single colour or length chosen so would be a guess.
+    A single colour, length or enum entry chosen so would be a guess.
     """
-    return None if isinstance(value, Color | Quantity | bool) else value
+    is_choice = isinstance(value, Instance) and value.type.kind == "entry"
+    return None if is_choice or isinstance(value, Color | Quantity | bool) else value

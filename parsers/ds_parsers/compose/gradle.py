@@ -49,6 +49,12 @@ def _is_auxiliary(name: str) -> bool:
     return not _AUXILIARY_WORDS.isdisjoint(words(name))
 
 
+def is_among_showcases(module: Path) -> bool:
+    """Whether its build keeps it in a folder such as `samples`."""
+    base = next((folder for folder in (module, *module.parents) if any(folder.glob("settings.gradle*"))), module)
+    return any(map(_is_auxiliary, module.relative_to(base).parts))
+
+
 def source_set(path: Path) -> str:
     """`commonMain` for `ui/src/commonMain/kotlin/Button.kt`; empty for a file outside Gradle's layout."""
     parts = path.parts[:-1]

@@ -71,7 +71,7 @@ def _is_icon(declaration: Declaration, symbols: Symbols) -> bool:
         return any(map(_IMAGE_CODE.search, arguments))
     if declaration.kind != "val" or (declaration.receiver and not _is_namespace(declaration, symbols)):
         return False
-    if declaration.type.endswith("?"):
+    if declaration.type.endswith(("?", ">")):
         return False
     kind = simple_type_name(declaration.type)
     if kind in _IMAGE_TYPES:

@@ -87,8 +87,8 @@ def _values(model: Declaration, symbols: Symbols) -> tuple[tuple[str, ...], bool
     for case in cases:
         if "enum" in case.modifiers:
             values += _entries(case, symbols)
-        elif case.kind == "object" or _constructor(case, symbols):
-            values.append(_usage(case))
+        else:
+            values += map(_usage, [case] if case.kind == "object" else _constructors(case, symbols))
     is_closed = not presets and all(case.kind == "object" or case.modifiers & {"sealed", "enum"} for case in cases)
     return tuple(dict.fromkeys([*values, *map(_usage, presets[:MAX_PRESETS])])), is_closed and bool(values)
 
@@ -101,7 +101,7 @@ def _usage(declaration: Declaration) -> str:
     if declaration.kind in ("val", "object"):
         return declaration.path
     required = (f"{param.name}: {param.type}" for param in declaration.params if param.is_required)
-    return f"{declaration.path}({', '.join(required)})"
+    return f"{declaration.path.removesuffix('.constructor')}({', '.join(required)})"
 
 
 def _sibling_presets(param: Declaration, symbols: Symbols) -> tuple[str, ...]:
@@ -130,6 +130,9 @@ def _how_to_make(model: Declaration | None, symbols: Symbols) -> str:
         for maker in symbols.makers(model)
         if _is_factory(maker, model) and symbols.is_public(maker) and deprecation(maker) is None
     ]
+    constructors = [item for item in _constructors(model, symbols) if deprecation(item) is None]
+    if len(constructors) > 1:  # `fields` shows the first alone
+        factories += [f"`{_usage(item)}`" for item in constructors]
     return f"Make one with {' or '.join(list(dict.fromkeys(factories))[:MAX_FACTORIES])}." if factories else ""
 
 
@@ -145,16 +148,16 @@ def _scope_functions(param: Declaration, symbols: Symbols) -> str:
     return f"Its scope offers {', '.join(list(dict.fromkeys(functions))[:MAX_PRESETS])}." if functions else ""
 
 
-def _constructor(model: Declaration, symbols: Symbols) -> Declaration | None:
-    """The first constructor that an app may call; the class itself stands for an implicit one."""
+def _constructors(model: Declaration, symbols: Symbols) -> list[Declaration]:
+    """The constructors that an app may call; the class itself stands for an implicit one."""
     if model.kind != "class" or model.modifiers & {"abstract", "sealed", "enum"}:
-        return None
-    constructors = [member for member in model.members if member.kind == "constructor"]
-    return next(filter(symbols.is_public, constructors), None) if constructors else model
+        return []
+    declared = [member for member in model.members if member.kind == "constructor"]
+    return list(filter(symbols.is_public, declared)) if declared else [model]
 
 
 def _fields(model: Declaration, symbols: Symbols, within: tuple[Declaration, ...]) -> tuple[Param, ...]:
     if model in within or len(within) >= MAX_FIELD_DEPTH:
         return ()
-    constructor = _constructor(model, symbols)
-    return describe_params(constructor, symbols, (*within, model)) if constructor else ()
+    constructors = _constructors(model, symbols)
+    return describe_params(constructors[0], symbols, (*within, model)) if constructors else ()

@@ -129,8 +129,10 @@ class _Finder:
     def _roots(self) -> list[_Reach]:
         project = self._project
         declarations = project.declarations([*project.shipped, *project.tree.token_files])
-        theme_files = {theme.file for theme in self._themes}.difference(item.file for item in declarations)
-        declarations += [item for item in self._symbols.declarations if item.file in theme_files]
+        homes = {project.build.module_of(theme.file.path.parent) for theme in self._themes}
+        declarations += project.declarations(
+            path for module, paths in project.siblings if module in homes for path in paths
+        )
         extended = (self._symbols.type_of(item.receiver, item) for item in declarations if item.kind == "val")
         declarations += [receiver.lineage[-1] for receiver in extended if receiver and receiver.kind == "object"]
         public = (item for item in dict.fromkeys(declarations) if item.owner is None and self._symbols.is_public(item))

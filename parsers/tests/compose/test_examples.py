@@ -20,8 +20,13 @@ def test_a_preview_that_delegates_shows_the_function_it_calls(parse):
 
 
 def test_a_call_that_needs_nothing_private_is_taken_out_of_a_preview_that_does(parse):
-    code = 'private val long = ""\n@Preview @Composable fun TagPreview() { Tag(long)\nTag("b") }'
+    code = 'private val long = lorem()\n@Preview @Composable fun TagPreview() { Tag(long)\nTag("b") }'
     assert parse(TAG + code).examples("Tag") == ['Tag("b")']
+
+
+def test_a_private_constant_is_written_out(parse):
+    code = 'private const val STUB = "Hi"\n@Preview @Composable fun TagPreview() { Tag(STUB) }'
+    assert parse(TAG + code).examples("Tag") == ['Tag("Hi")']
 
 
 def test_a_call_of_a_private_overload_is_no_example(parse):

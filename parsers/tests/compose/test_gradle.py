@@ -49,11 +49,13 @@ def test_a_sibling_module_gives_types_but_no_components(parse):
         ("ui", '// not id("com.android.application")', composable("Tag"), True),
         ("ui", "plugins { alias(libs.plugins.android.application) }", composable("Tag"), False),
         ("ui-catalog", "", composable("Tag"), False),
+        ("samples/phone", "", composable("Tag"), False),
         ("ui", "", "internal " + composable("Tag"), False),
         ("ui", "", "@Preview " + composable("Tag"), False),
     ],
 )
 def test_only_a_module_with_public_composables_is_a_library(write, module, script, code, is_library):
+    write({"settings.gradle.kts": ""})
     folder = write({f"{module}/build.gradle.kts": script, f"{module}/src/main/kotlin/A.kt": code}) / module
     assert library_root(folder / "build.gradle.kts") == (folder / "src" if is_library else None)
 

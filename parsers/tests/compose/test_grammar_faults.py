@@ -104,7 +104,7 @@ def test_a_comment_that_never_ends_is_reported(parse):
         "class Node(val next: Node = Node(), val gap: Dp = 1.dp)\nval root = Node()",
         "object A : B(A.gap)\nopen class B(val gap: Dp)",
     ],
-    ids=["objects", "brackets", "sums", "cycles", "recursion", "aliases", "defaults", "supertypes"],
+    ids=["objects", "brackets", "sums", "values", "types", "recursion", "aliases", "defaults", "supertypes"],
 )
 def test_depth_and_cycles_are_bounded(parse, code):
     started = time.process_time()

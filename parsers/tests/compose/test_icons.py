@@ -7,6 +7,7 @@ def test_image_properties_objects_and_enums_are_icons(parse):
         package acme
         object Icons { object Filled; internal val Secret: ImageVector = x }
         val Icons.Filled.Add: ImageVector get() = build()
+        val Icons.All: List<ImageVector> get() = listOf(Icons.Filled.Add)
         val User.avatar: Painter get() = x
         enum class Pictogram(val id: Int) { Bus(R.drawable.bus) }
         enum class IconPosition { Start }

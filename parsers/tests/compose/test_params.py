@@ -55,6 +55,12 @@ def test_a_state_says_how_it_is_made(parse):
     assert param(parse, declarations, "SheetState").doc == "Make one with `rememberSheetState(open: Boolean)`."
 
 
+def test_a_model_with_several_constructors_names_each(parse):
+    declarations = "class Art private constructor(a: Any) {\nconstructor(id: Int)\nconstructor(url: String)\n}"
+    art = param(parse, declarations, "Art")
+    assert (art.doc, art.fields[0].name) == ("Make one with `Art(id: Int)` or `Art(url: String)`.", "id")
+
+
 def test_a_lambda_with_a_nullable_result_is_not_nullable(parse):
     assert not param(parse, "", "(Int) -> String?").nullable
 

@@ -165,3 +165,15 @@ def test_a_value_that_the_grammar_cannot_read_is_reported(parse):
     parsed = parse("val Ink: Color = when (x) { is A if x.on -> Color.Red\n else -> Color.Blue }\nval Gap = 1.dp")
     assert parsed.values == {"Ink": {}, "Gap": {"default": "1dp"}}
     assert "`Ink` at line 1" in parsed.skipped[0]
+
+
+def test_the_module_that_holds_the_theme_gives_the_tokens(parse):
+    files = {
+        "settings.gradle.kts": "",
+        "ui/build.gradle.kts": "dependencies { api(projects.core) }",
+        "ui/src/main/kotlin/Tag.kt": "@Composable fun Tag() {}",
+        "core/build.gradle.kts": "",
+        "core/src/main/kotlin/Theme.kt": "@Composable fun AcmeTheme(content: @Composable () -> Unit) {}",
+        "core/src/main/kotlin/Spacing.kt": "object Spacing { val small = 4.dp }",
+    }
+    assert parse(files, root="ui/src").values == {"Spacing.small": {"default": "4dp"}}
