@@ -9,7 +9,7 @@ from ds_parsers.compose.examples import Examples, samples_of
 from ds_parsers.compose.gradle import source_set
 from ds_parsers.compose.kdoc import deprecation, summary
 from ds_parsers.compose.lexer import CONTEXT, Span
-from ds_parsers.compose.params import describe_params, slot_scope
+from ds_parsers.compose.params import Parameters, slot_scope
 from ds_parsers.compose.project import Project
 from ds_parsers.compose.symbols import Symbols, simple_type_name, type_name
 from ds_parsers.model import Component, Signature
@@ -98,6 +98,7 @@ class _Assembler:
         self._tree, self._symbols = project.tree, project.symbols
         self._graph, self._examples, self._offered = graph, examples, offered
         self._providers = providers
+        self._parameters = Parameters(project.symbols)
         self._is_multiplatform = any(source_set(function.file.path) == _SHARED_SOURCE_SET for function in offered)
 
     def component(self, name: str, functions: list[Declaration]) -> Component:
@@ -135,7 +136,7 @@ class _Assembler:
         if self._is_multiplatform and platform.endswith("Main") and platform != _SHARED_SOURCE_SET:
             conditions.append(f"in {platform}")
         return Signature(
-            params=describe_params(function, self._symbols),
+            params=self._parameters.of(function),
             doc="" if doc == component_doc else doc,
             deprecated=deprecation(function),
             receiver=function.receiver or _holder(function) or None,

@@ -1,6 +1,7 @@
 """Describes a parameter well enough that a call can be written from it."""
 
 import re
+from functools import cache, partial
 
 from ds_parsers.compose.declarations import Declaration
 from ds_parsers.compose.kdoc import deprecation, member_doc
@@ -24,35 +25,48 @@ def slot_scope(param: Declaration, symbols: Symbols) -> tuple[str, Declaration |
     return (receiver[1], symbols.type_of(receiver[1], at)) if receiver else ("", None)
 
 
-def describe_params(function: Declaration, symbols: Symbols, within: tuple[Declaration, ...] = ()) -> tuple[Param, ...]:
-    """`within` holds the models whose fields these are."""
-    return tuple(_describe(param, function, symbols, within) for param in function.params)
+class Parameters:
+    def __init__(self, symbols: Symbols) -> None:
+        self._symbols = symbols
+        # A type with a thousand presets may be taken by hundreds of parameters.
+        self._values = cache(partial(_values, symbols=symbols))
+        self._how_to_make = cache(partial(_how_to_make, symbols=symbols))
 
+    def of(self, function: Declaration, within: tuple[Declaration, ...] = ()) -> tuple[Param, ...]:
+        """`within` holds the models whose fields these are."""
+        return tuple(self._describe(param, function, within) for param in function.params)
 
-def _describe(param: Declaration, function: Declaration, symbols: Symbols, within: tuple[Declaration, ...]) -> Param:
-    written, at = symbols.expand(param.type, param)
-    element = _COLLECTION.fullmatch(written)
-    model = symbols.type_of(element[1] if element else written, at)
-    values, closed = _values(model, symbols) if model and not element else ((), False)
-    holder = function.owner if function.kind == "constructor" and not function.kdoc else function
-    notes = (
-        member_doc(param, holder),
-        _how_to_make(model, symbols),
-        _scope_functions(param, symbols),
-        _import(model, function),
-    )
-    return Param(
-        name=param.name,
-        type=f"vararg {param.type}" if "vararg" in param.modifiers else param.type,
-        required=param.is_required,
-        nullable=_is_nullable(param.type) or _is_nullable(written),
-        default=param.file.source.one_line(param.body) or None,
-        doc=" ".join(filter(None, notes)),
-        deprecated=deprecation(param) if param.annotation("Deprecated") else None,
-        values=values or _sibling_presets(param, symbols),
-        closed=closed,
-        fields=_fields(model, symbols, within) if model else (),
-    )
+    def _describe(self, param: Declaration, function: Declaration, within: tuple[Declaration, ...]) -> Param:
+        symbols = self._symbols
+        written, at = symbols.expand(param.type, param)
+        element = _COLLECTION.fullmatch(written)
+        model = symbols.type_of(element[1] if element else written, at)
+        values, closed = self._values(model) if model and not element else ((), False)
+        holder = function.owner if function.kind == "constructor" and not function.kdoc else function
+        notes = (
+            member_doc(param, holder),
+            self._how_to_make(model),
+            _scope_functions(param, symbols),
+            _import(model, function),
+        )
+        return Param(
+            name=param.name,
+            type=f"vararg {param.type}" if "vararg" in param.modifiers else param.type,
+            required=param.is_required,
+            nullable=_is_nullable(param.type) or _is_nullable(written),
+            default=param.file.source.one_line(param.body) or None,
+            doc=" ".join(filter(None, notes)),
+            deprecated=deprecation(param) if param.annotation("Deprecated") else None,
+            values=values or _sibling_presets(param, symbols),
+            closed=closed,
+            fields=self._fields(model, within) if model else (),
+        )
+
+    def _fields(self, model: Declaration, within: tuple[Declaration, ...]) -> tuple[Param, ...]:
+        if model in within or len(within) >= MAX_FIELD_DEPTH:
+            return ()
+        constructors = _constructors(model, self._symbols)
+        return self.of(constructors[0], (*within, model)) if constructors else ()
 
 
 def _import(model: Declaration | None, function: Declaration) -> str:
@@ -154,10 +168,3 @@ def _constructors(model: Declaration, symbols: Symbols) -> list[Declaration]:
         return []
     declared = [member for member in model.members if member.kind == "constructor"]
     return list(filter(symbols.is_public, declared)) if declared else [model]
-
-
-def _fields(model: Declaration, symbols: Symbols, within: tuple[Declaration, ...]) -> tuple[Param, ...]:
-    if model in within or len(within) >= MAX_FIELD_DEPTH:
-        return ()
-    constructors = _constructors(model, symbols)
-    return describe_params(constructors[0], symbols, (*within, model)) if constructors else ()
