@@ -69,12 +69,11 @@ class TransformerEncoder:
         from transformers.utils import logging
 
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        full_precision = {"dtype": "float32"}  # Half-precision weights are slow on most processors.
         try:
-            self._model = SentenceTransformer(name, local_files_only=True)
+            self._model = SentenceTransformer(name, model_kwargs=full_precision, local_files_only=True)
         except OSError:
-            self._model = SentenceTransformer(name)
-        if self._model.device.type == "cpu":
-            self._model.float()  # Half-precision weights are slow on most processors.
+            self._model = SentenceTransformer(name, model_kwargs=full_precision)
 
     def documents(self, texts: Sequence[str]) -> Vectors:
         return self._encode(self._model.encode_document, list(texts))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from ds_parsers.model import Component
+from ds_parsers.model import Component, Param
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +26,19 @@ class Entry:
     summary: str
     description: str
     """In task language. This is what is embedded."""
+    keywords: str
+    """The terms of its name, docs and props, for lexical search."""
     patterns: dict[str, float] = field(default_factory=dict)
     """How surely, up to 1, it is each UI pattern."""
     aliases: tuple[str, ...] = ()
     account: Account | None = None
+
+
+def own_params(component: Component) -> list[Param]:
+    """Each parameter once, without those of shared bases."""
+    return [
+        *{p.name: p for signature in component.signatures for p in signature.params if not p.inherited_from}.values()
+    ]
 
 
 def content_hash(component: Component) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 import msgspec
 
@@ -12,7 +12,8 @@ from ds_parsers.model import Package, Skipped
 
 FORMAT = 1
 
-ShardKind = Literal["components", "tokens", "icons", "sections"]
+FactKind = Literal["components", "tokens", "icons", "sections"]
+ShardKind = FactKind | Literal["bases"]
 
 
 class DamagedIndex(DsError):
@@ -46,6 +47,9 @@ class ProjectInfo:
     indexed_at: str
     shards: dict[ShardKind, Shard]
     skipped: tuple[Skipped, ...] = ()
+
+    def counts(self) -> dict[str, int]:
+        return {kind: self.shards[kind].count if kind in self.shards else 0 for kind in get_args(FactKind)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,22 @@ from collections.abc import Iterable
 
 from ds_indexer.config import Config, ProjectConfig
 from ds_indexer.embedding import load_encoder
-from ds_indexer.manifest import FORMAT, DamagedIndex, Manifest, decode_manifest, manifest_bytes, publish
+from ds_indexer.lexicon.axes import pattern_axes
+from ds_indexer.lexicon.shard import lexicon_rows
+from ds_indexer.manifest import (
+    FORMAT,
+    DamagedIndex,
+    Manifest,
+    ModelInfo,
+    Shard,
+    decode_manifest,
+    manifest_bytes,
+    publish,
+)
 from ds_indexer.model_check import is_same_model, model_info
 from ds_indexer.parsing import ParsedProject, parsing
 from ds_indexer.project_writer import write_project
 from ds_indexer.report import ProjectReport
-from ds_indexer.rows import lexicon_rows
 from ds_indexer.shard_writer import ShardWriter
 from ds_indexer.sources import checkout_folder
 from ds_indexer.state import Progress, remove_others, writing
@@ -52,7 +62,7 @@ def _publish_generation(
     same_model = previous is not None and is_same_model(previous.model, writer.encoder)
     reusable = previous if same_model and not rebuild else None
     model = model_info(config.model, writer.encoder)
-    lexicon = writer.update("UI patterns", lexicon_rows(model.multilingual), reusable.lexicon if reusable else None)
+    lexicon = _lexicon(writer, model, reusable.lexicon if reusable else None)
 
     progress("Parsing", 0, 0)
     infos, reports = {}, []
@@ -72,12 +82,19 @@ def _publish_generation(
     live = previous
     if infos and (same_model or not failures.keys() & last_good.keys()):
         settings = {project.key: _settings_digest(project, config) for project in config.settings.projects}
-        live = Manifest(FORMAT, model, lexicon.shard, infos, settings, failures)
+        live = Manifest(FORMAT, model, lexicon, infos, settings, failures)
         publish(config.state, live)
     writer.store.keep_only(live.shards() if live else ())
     checkouts = {checkout_folder(config, project).name for project in config.settings.projects if project.git}
     remove_others(config.state / "sources", checkouts)
     return reports
+
+
+def _lexicon(writer: ShardWriter, model: ModelInfo, previous: Shard | None) -> Shard:
+    rows = lexicon_rows()
+    if previous and writer.is_current(previous, rows):
+        return previous
+    return writer.store.write(rows, pattern_axes(model, writer.encoder, writer.progress))
 
 
 def _previous(config: Config) -> Manifest | None:

@@ -1,5 +1,6 @@
 """Describes one parsed project and writes its shards."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 import msgspec
@@ -14,6 +15,7 @@ from ds_indexer.parsing import ParsedProject
 from ds_indexer.report import Changes, ProjectReport, compare
 from ds_indexer.rows import library_rows
 from ds_indexer.shard_writer import ShardWriter
+from ds_parsers.model import Component
 
 
 def write_project(
@@ -29,7 +31,7 @@ def write_project(
     }
     changes = Changes()
     if (replaced := written["components"].replaced) is not None:
-        changes = compare([msgspec.json.decode(old, type=Entry).component for old in replaced], library.components)
+        changes = compare(_components(replaced), library.components)
     info = ProjectInfo(
         key=project.key,
         platform=parsed.platform,
@@ -42,13 +44,20 @@ def write_project(
     report = ProjectReport(
         project=project.key,
         platform=parsed.platform,
-        counts={kind: len(rows[kind]) for kind in rows},
+        counts=info.counts(),
         changes=changes,
         embedded=sum(result.embedded for result in written.values()),
         skipped=parsed.skipped,
         notes=(*notes, *_unknown_aliases(found)),
     )
     return info, report
+
+
+def _components(records: Sequence[str]) -> list[Component]:
+    try:
+        return [msgspec.json.decode(record, type=Entry).component for record in records]
+    except msgspec.DecodeError:
+        return []  # Damaged, and replaced by now.
 
 
 def _unknown_aliases(found: ParsedProject) -> list[str]:

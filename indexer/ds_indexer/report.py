@@ -28,9 +28,10 @@ class ProjectReport:
 
 
 def compare(before: Sequence[Component], after: Sequence[Component]) -> Changes:
-    old, new = ({(c.name, c.module): content_hash(c) for c in components} for components in (before, after))
+    old, new = ({(component.name, content_hash(component)) for component in both} for both in (before, after))
+    old_names, new_names = {name for name, _ in old}, {name for name, _ in new}
     return Changes(
-        added=tuple(key[0] for key in new if key not in old),
-        changed=tuple(key[0] for key in new if key in old and old[key] != new[key]),
-        removed=tuple(key[0] for key in old if key not in new),
+        added=tuple(sorted(new_names - old_names)),
+        changed=tuple(sorted({name for name, _ in old ^ new} & old_names & new_names)),
+        removed=tuple(sorted(old_names - new_names)),
     )

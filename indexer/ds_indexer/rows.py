@@ -1,14 +1,12 @@
 """What is embedded and stored for each kind of fact."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import msgspec
 
 from ds_indexer.entry import Entry
-from ds_indexer.lexicon import patterns
 from ds_indexer.manifest import ShardKind
-from ds_indexer.prose import opening
+from ds_indexer.prose import for_model, opening
 from ds_indexer.store import Row
 from ds_parsers.model import Library, Section, Token
 from ds_parsers.names import words
@@ -17,40 +15,20 @@ _SECTION_OPENING = 160
 _TOKEN_DOC = 100
 
 
-@dataclass(frozen=True, slots=True)
-class PatternText:
-    """The record of a lexicon row."""
-
-    pattern: str
-    is_name: bool
-
-
 def library_rows(library: Library, entries: Sequence[Entry]) -> dict[ShardKind, list[Row]]:
     shared = shared_prefix([token.name for token in library.tokens])
     return {
         "components": [Row(entry.description, _json(entry), _labels(entry)) for entry in entries],
         "tokens": [Row(_token_text(token, shared), _json(token)) for token in library.tokens],
         "icons": [Row(_plain(icon.name, {"icon", "icons", "ic"}), _json(icon)) for icon in library.icons],
+        "bases": [Row(base.name, _json(base)) for base in library.bases],
         "sections": [Row(section_text(section), _json(section)) for section in library.sections],
     }
 
 
-def lexicon_rows(multilingual: bool) -> list[Row]:
-    """Each text is embedded alone, so that a query can match any one of a pattern's uses."""
-    rows = []
-    for pattern in patterns().values():
-        name, purpose = _json(PatternText(pattern.id, True)), _json(PatternText(pattern.id, False))
-        rows.append(Row(", ".join(pattern.names[:4]), name))
-        rows += [Row(text, purpose) for text in pattern.purposes]
-        if multilingual:
-            rows += [Row(text, name) for text in (*pattern.ru, *pattern.ko)]
-    return rows
-
-
 def section_text(section: Section) -> str:
-    return f"{', '.join(dict.fromkeys(section.headings[:1] + section.headings[-1:]))}. " + opening(
-        section.text, _SECTION_OPENING
-    )
+    headings = ", ".join(dict.fromkeys(section.headings[:1] + section.headings[-1:]))
+    return for_model(f"{headings}. {opening(section.text, _SECTION_OPENING)}")
 
 
 def shared_prefix(names: Sequence[str]) -> set[str]:

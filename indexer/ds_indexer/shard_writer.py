@@ -1,7 +1,7 @@
 """Brings one shard up to date, embedding only the texts that its predecessor does not have."""
 
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,21 +29,29 @@ class ShardWriter:
     progress: Progress
 
     def update(self, label: str, rows: Sequence[Row], previous: Shard | None) -> Written:
-        known: dict[str, Vectors] = {}
-        replaced: list[str] = []
-        if previous:
-            try:
-                with closing(self.store.open(previous)) as reader:
-                    replaced = reader.records()
-                    if previous.digest == digest_of(rows):
-                        reader.nearest(self.encoder.query(label), 1)
-                        return Written(previous)
-                    known = dict(zip(reader.texts(), reader.vectors(), strict=True))
-            except DamagedIndex:
-                replaced = []
+        if previous and self.is_current(previous, rows):
+            return Written(previous)
+        known, replaced = self._contents(previous)
         new = [text for text in dict.fromkeys(row.text for row in rows) if text not in known]
         for start in range(0, len(new), _CHUNK):
             self.progress(f"Embedding {label}", start, len(new))
             chunk = new[start : start + _CHUNK]
             known.update(zip(chunk, self.encoder.documents(chunk), strict=True))
         return Written(self.store.write(rows, np.array([known[row.text] for row in rows])), len(new), replaced)
+
+    def is_current(self, shard: Shard, rows: Sequence[Row]) -> bool:
+        """Whether it was written from these rows and can still be read."""
+        if shard.digest != digest_of(rows):
+            return False
+        try:
+            with closing(self.store.open(shard)) as reader:
+                reader.records()
+                return bool(reader.nearest(self.encoder.query(""), 1))
+        except DamagedIndex:
+            return False
+
+    def _contents(self, shard: Shard | None) -> tuple[dict[str, Vectors], list[str]]:
+        if shard:
+            with suppress(DamagedIndex), closing(self.store.open(shard)) as reader:
+                return dict(zip(reader.texts(), reader.vectors(), strict=True)), reader.records()
+        return {}, []

@@ -56,7 +56,8 @@ class ShardReader:
         if not (folder / "chroma.sqlite3").is_file():
             raise DamagedIndex(f"{folder} is missing")
         self._count = count
-        with _reporting_damage():
+        # Chroma keeps a database that failed to open half started, and the next try trips over it.
+        with _reporting_damage(AttributeError):
             client = chroma_client(folder)
             # A server drops a reader when its last call on the old generation ends.
             self.close = weakref.finalize(self, _close, client)
@@ -139,10 +140,11 @@ def _schema() -> "Schema":
 
 
 @contextmanager
-def _reporting_damage() -> Iterator[None]:
+def _reporting_damage(*also: type[Exception]) -> Iterator[None]:
     from chromadb.errors import ChromaError
 
+    faults: tuple[type[Exception], ...] = (ChromaError, ValueError, *also)
     try:
         yield
-    except (ChromaError, ValueError) as error:
+    except faults as error:
         raise DamagedIndex(error) from error

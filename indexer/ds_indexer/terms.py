@@ -13,18 +13,21 @@ _STOP_WORDS = frozenset(
 )
 
 
-@lru_cache(maxsize=65536)
-def stem(word: str) -> str:
-    # A Stemmer may not be shared between threads, and costs little to make.
-    return str(Stemmer("russian" if "а" <= word[:1] <= "я" else "english", 0).stemWord(word))
-
-
 def content_words(text: str) -> list[str]:
     return [word for word in words(text) if word not in _STOP_WORDS]
 
 
 def terms(text: str) -> list[str]:
-    return [stem(word) for word in content_words(text)]
+    return [term for word in content_words(text) for term in _terms_of(word)]
+
+
+@lru_cache(maxsize=65536)
+def _terms_of(word: str) -> tuple[str, ...]:
+    if "가" <= word[0] <= "힣":
+        # Korean joins particles and endings to its words, so pairs of syllables are compared.
+        return tuple(word[start : start + 2] for start in range(max(len(word) - 1, 1)))
+    # A Stemmer may not be shared between threads, and costs little to make.
+    return (Stemmer("russian" if "а" <= word[0] <= "я" else "english", 0).stemWord(word),)
 
 
 def singular(word: str) -> str:

@@ -77,7 +77,9 @@ def test_chroma_holds_the_vectors_descriptions_metadata_and_source_with_telemetr
     shard = published(harbor).projects["harbor-web"].shards["components"]
     with chroma_client(harbor.state / "chroma" / shard.name) as client:
         assert client.get_settings().anonymized_telemetry is False
-        row = client.get_collection("rows").get(where={"name": "Switch"}, include=["embeddings", "documents", "metadatas"])
+        row = client.get_collection("rows").get(
+            where={"name": "Switch"}, include=["embeddings", "documents", "metadatas"]
+        )
     assert len(row["embeddings"][0]) == 384
     assert "on or off" in row["documents"][0]
     assert 'role="switch"' in json.loads(row["metadatas"][0]["record"])["component"]["source"]

@@ -62,7 +62,9 @@ def test_a_credential_in_a_git_url_reaches_neither_the_message_nor_the_disk(pars
     failure = parse(f'git = "{url}/ui.git"').parsed.failure
     assert "cannot fetch" in failure
     assert "hunter2" not in failure
-    assert not [file for file in (tmp_path / ".ds-mcp").rglob("*") if file.is_file() and b"hunter2" in file.read_bytes()]
+    assert not [
+        file for file in (tmp_path / ".ds-mcp").rglob("*") if file.is_file() and b"hunter2" in file.read_bytes()
+    ]
 
 
 def test_an_installed_package_is_read_although_git_ignores_it(write, parse):
@@ -73,7 +75,7 @@ def test_an_installed_package_is_read_although_git_ignores_it(write, parse):
     }
     commit(write(files))
     found = parse('package = "@acme/ui"')
-    assert [c.import_line for c in found.parsed.library.components] == ["import { Chip } from '@acme/ui';"]
+    assert [c.import_line for c in found.parsed.library.components] == ['import { Chip } from "@acme/ui";']
     assert (found.parsed.library.package.version, found.commit) == ("2.0.0", "")
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from ds_parsers import tokens
+from ds_parsers.bases import set_bases_apart
 from ds_parsers.docs import read_docs
 from ds_parsers.model import Library
 from ds_parsers.platforms import PLATFORMS, Platform
@@ -22,4 +23,4 @@ def read_library(tree: SourceTree, platform: Platform, import_from: str | None =
     library = platform.parser.parse(tree, import_from)
     components, sections = read_docs(tree, relate(library.components), platform)
     merged = tokens.merge(library.tokens, tokens.read_token_files(tree))
-    return replace(library, components=components, sections=sections, tokens=tuple(merged))
+    return set_bases_apart(replace(library, components=components, sections=sections, tokens=tuple(merged)))

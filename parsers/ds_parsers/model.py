@@ -51,6 +51,17 @@ class Signature:
     """The DOM element whose attributes it also takes."""
     also_takes: tuple[str, ...] = ()
     """Types that could not be resolved. While any is listed, `params` is incomplete."""
+    bases: tuple[str, ...] = ()
+    """The keys of shared params that are stored apart; see `bases.with_bases`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Base:
+    """Params that many components share."""
+
+    key: str
+    name: str
+    params: tuple[Param, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,3 +167,4 @@ class Library:
     tokens: tuple[Token, ...] = ()
     icons: tuple[Icon, ...] = ()
     sections: tuple[Section, ...] = ()
+    bases: tuple[Base, ...] = ()

@@ -19,8 +19,11 @@ _DURATION = re.compile(r"[\d.]+m?s|cubic-bezier\(.*")
 _BY_WORD: tuple[tuple[TokenCategory, str], ...] = (
     ("shadow", "shadow shadows elevation elevations"),
     ("radius", "radius radii corner corners rounded shape shapes"),
-    ("typography", "font fonts typography typeface leading tracking lineheight letterspacing textstyle "
-        "lineheights letterspacings textstyles"),
+    (
+        "typography",
+        "font fonts typography typeface leading tracking lineheight letterspacing textstyle "
+        "lineheights letterspacings textstyles",
+    ),
     ("motion", "duration durations easing ease transition transitions animation animate motion delay"),
     ("layer", "zindex"),
     ("opacity", "opacity alpha"),

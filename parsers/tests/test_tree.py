@@ -54,7 +54,10 @@ def test_a_bom_and_crlf_are_not_part_of_the_text(write):
 
 @pytest.mark.parametrize(
     ("content", "reason"),
-    [(b"caf\xe9", "is not UTF-8 (byte 3); save it as UTF-8"), (b" " * (MAX_FILE_BYTES + 1), "is larger than the limit of 8 MB")],
+    [
+        (b"caf\xe9", "is not UTF-8 (byte 3); save it as UTF-8"),
+        (b" " * (MAX_FILE_BYTES + 1), "is larger than the limit of 8 MB"),
+    ],
     ids=["latin-1", "huge"],
 )
 def test_an_unreadable_file_is_reported_with_the_cause(write, content, reason):

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import msgspec
 
-from ds_indexer.entry import Account
-from ds_parsers.model import Component, Param
+from ds_indexer.entry import Account, own_params
+from ds_parsers.model import Component
 
 INSTRUCTIONS = """\
 You document a design system for developers who know what their screen must do, but not the component's name.
@@ -25,7 +25,7 @@ _MAX_SENTENCE = 300
 
 
 def question(component: Component) -> str:
-    props = [f"- {param.name}: {param.type[:80]}. {param.doc[:120]}" for param in _own_params(component)]
+    props = [f"- {param.name}: {param.type[:80]}. {param.doc[:120]}" for param in own_params(component)[:_MAX_PROPS]]
     parts = [f"{component.name} ({component.platform})", component.doc[:1000], component.page_intro, "Props:", *props]
     return "\n".join(filter(None, [*parts, "Source:", component.source[:_MAX_SOURCE]]))
 
@@ -33,7 +33,7 @@ def question(component: Component) -> str:
 def reply_schema(component: Component) -> dict[str, object]:
     sentence = {"type": "string", "maxLength": _MAX_SENTENCE}
     sentences = {"type": "array", "items": sentence, "maxItems": _MAX_ITEMS}
-    props = _object({param.name: sentence for param in _own_params(component)})
+    props = _object({param.name: sentence for param in own_params(component)[:_MAX_PROPS]})
     return _object({"purpose": sentence, "use_cases": sentences, "anti_patterns": sentences, "props": props})
 
 
@@ -54,11 +54,6 @@ def read_reply(reply: str, component: Component) -> Account:
 def with_real_props(account: Account, component: Component) -> Account:
     real = {param.name for signature in component.signatures for param in signature.params}
     return replace(account, props={name: meaning for name, meaning in account.props.items() if name in real})
-
-
-def _own_params(component: Component) -> list[Param]:
-    own = {p.name: p for signature in component.signatures for p in signature.params if not p.inherited_from}
-    return list(own.values())[:_MAX_PROPS]
 
 
 def _object(properties: dict[str, object]) -> dict[str, object]:

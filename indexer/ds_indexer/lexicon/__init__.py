@@ -11,6 +11,8 @@ import msgspec
 @dataclass(frozen=True, slots=True)
 class Pattern:
     id: str
+    group: str
+    """Its file's name, such as "overlays"."""
     names: tuple[str, ...]
     """The usual name first."""
     purposes: tuple[str, ...]
@@ -18,7 +20,11 @@ class Pattern:
     contexts: tuple[str, ...]
     ru: tuple[str, ...]
     ko: tuple[str, ...]
+    scenarios: tuple[str, ...] = ()
+    """Needs in real products that it answers."""
     weak_names: tuple[str, ...] = ()
+    kind_of: str | None = None
+    """The pattern that many systems do this very job with: a confirmation is a dialog."""
     related: tuple[str, ...] = ()
     """The patterns that can stand in for this one, best first."""
     primitives: tuple[str, ...] = ()
@@ -29,7 +35,7 @@ class Pattern:
 def patterns() -> dict[str, Pattern]:
     data = sorted((file for file in files(__name__).iterdir() if file.name.endswith(".toml")), key=str)
     return {
-        name: msgspec.convert({"id": name, **table}, Pattern)
+        name: msgspec.convert({"id": name, "group": file.name.removesuffix(".toml"), **table}, Pattern)
         for file in data
         for name, table in tomllib.loads(file.read_text(encoding="utf-8")).items()
     }

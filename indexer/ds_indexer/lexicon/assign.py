@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
+from ds_indexer.entry import own_params
 from ds_indexer.lexicon import patterns
-from ds_indexer.terms import name_key
+from ds_indexer.terms import singular
 from ds_parsers.model import Component
 from ds_parsers.names import folded, words
 
@@ -13,11 +14,13 @@ from ds_parsers.names import folded, words
 _USUAL_NAME = 1.0
 _OTHER_NAME = 0.9
 _BORROWED_NAME = 0.7  # another pattern's usual name: "badge" for a tag
-_WEAK_NAME = 0.5
+_WEAK_NAME = 0.35
 _HEAD_NOUN = 0.75  # LinkButton is a button
-_MODIFIER = 0.5  # ...and has something of a link
-_PART = 0.5  # CardHeader is hardly a page header
-_DOC = 0.55
+_MODIFIER = 0.6  # ...and has something of a link
+_PART = 0.6  # CardHeader is hardly a page header
+_VARIANT = 0.93  # for each further word
+_INSIDE_LONGER_NAME = 0.7  # a button group is not a button
+_DOC = 0.4
 _PRIMITIVE = 0.5
 _PROP = 0.3
 _FLOOR = 0.25
@@ -25,28 +28,36 @@ _LONGEST_NAME = 4
 _DOC_WORDS = 10
 """A doc comment names the thing in its first words; later ones name its surroundings."""
 
+# Words that name a look or a size, and leave the pattern as it is: ButtonPrimary, KeyValueLarge.
+_VARIANT_WORDS = frozenset(
+    "primary secondary tertiary neutral critical danger destructive success warning info subtle strong ghost filled "
+    "outlined outline tinted tonal elevated flat plain contrast inverse inverted small medium large compact dense mini "
+    "horizontal vertical basic base simple default standard custom native styled next legacy new v".split()
+)
+
 
 @cache
 def named_patterns() -> dict[str, dict[str, float]]:
-    """Each name's key, with how surely it means each pattern."""
-    usual = {name_key(words(pattern.names[0])) for pattern in patterns().values()}
+    """Each folded name, with how surely it means each pattern."""
+    usual = {folded(pattern.names[0]) for pattern in patterns().values()}
     meanings: dict[str, dict[str, float]] = defaultdict(dict)
     for pattern in patterns().values():
         for name in pattern.weak_names:
-            meanings[name_key(words(name))][pattern.id] = _WEAK_NAME
+            meanings[folded(name)][pattern.id] = _WEAK_NAME
         for name in pattern.names[1:]:
-            key = name_key(words(name))
+            key = folded(name)
             meanings[key][pattern.id] = _BORROWED_NAME if key in usual else _OTHER_NAME
-        meanings[name_key(words(pattern.names[0]))][pattern.id] = _USUAL_NAME
+        meanings[folded(pattern.names[0])][pattern.id] = _USUAL_NAME
     return dict(meanings)
 
 
-def mentions(parts: tuple[str, ...]) -> Iterator[tuple[int, int, dict[str, float]]]:
+def mentions(parts: tuple[str, ...], known: dict[str, dict[str, float]]) -> Iterator[tuple[int, int, dict[str, float]]]:
     """Each run of words that names patterns, as (start, end, meanings)."""
-    known = named_patterns()
     for start in range(len(parts)):
         for end in range(start + 1, min(start + _LONGEST_NAME, len(parts)) + 1):
-            if meanings := known.get(name_key(parts[start:end])):
+            # The number as written comes first, since "buttons" are a group and a button is not.
+            key = "".join(parts[start:end])
+            if meanings := known.get(key) or known.get(singular(key)) or known.get(f"{key}s"):
                 yield start, end, meanings
 
 
@@ -65,19 +76,27 @@ def assign(component: Component, plain_name: tuple[str, ...], doc: str) -> dict[
 
 def _by_name(parts: tuple[str, ...], is_part: bool) -> dict[str, float]:
     found: dict[str, float] = {}
-    for start, end, meanings in mentions(parts):
-        fit = 1.0
-        if end - start < len(parts):
-            fit = _HEAD_NOUN if end == len(parts) and not is_part else _PART if is_part else _MODIFIER
-            fit *= 0.9 ** (len(parts) - (end - start) - 1)
+    named = list(mentions(parts, named_patterns()))
+    for start, end, meanings in named:
+        after = [word for word in parts[end:] if not _is_variant(word)]
+        others = after + [word for word in parts[:start] if not _is_variant(word)]
+        fit = _VARIANT ** (len(parts) - (end - start))
+        if others:
+            fit *= _PART if is_part else _MODIFIER if after else _HEAD_NOUN
+        if any(first <= start and end <= last and last - first > end - start for first, last, _ in named):
+            fit *= _INSIDE_LONGER_NAME
         for pattern, weight in meanings.items():
             found[pattern] = max(found.get(pattern, 0), weight * fit)
     return found
 
 
+def _is_variant(word: str) -> bool:
+    return word in _VARIANT_WORDS or word.isdigit()
+
+
 def _by_doc(doc: str) -> dict[str, float]:
     found: dict[str, float] = {}
-    for _, _, meanings in mentions(words(doc)[:_DOC_WORDS]):
+    for _, _, meanings in mentions(words(doc)[:_DOC_WORDS], named_patterns()):
         for pattern, weight in meanings.items():
             found[pattern] = max(found.get(pattern, 0), weight * _DOC)
     return found
@@ -99,8 +118,7 @@ def _by_primitives(component: Component) -> dict[str, float]:
 
 
 def _by_props(component: Component) -> dict[str, float]:
-    names = [folded(p.name) for signature in component.signatures for p in signature.params if not p.inherited_from]
-    return _shared(names, _clues()[1], _PROP)
+    return _shared([folded(param.name) for param in own_params(component)], _clues()[1], _PROP)
 
 
 def _shared(clues: list[str], known: dict[str, list[str]], weight: float) -> dict[str, float]:

@@ -1,8 +1,11 @@
 """React: components read from TypeScript, JavaScript and declaration files."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
-from ds_parsers.model import Library
+from ds_parsers.model import Library, Package, Token
+from ds_parsers.names import words
 from ds_parsers.react.detect import library_root
 from ds_parsers.react.exports import public_exports
 from ds_parsers.react.graph import ModuleGraph
@@ -20,9 +23,25 @@ def parse(tree: SourceTree, import_from: str | None) -> Library:
     graph = ModuleGraph(tree)
     library = read_library(graph, import_from)
     theme = read_theme_tokens(graph, public_exports(graph, import_from))
+    drawn = {_plain(icon.name) for icon in library.icons}
+    variables = read_stylesheet_tokens(tree, library.package)
     return replace(
         library,
+        package=_with_stylesheet(library.package, variables),
         components=add_story_examples(tree, library.components),
-        tokens=(*read_stylesheet_tokens(tree, library.package), *theme),
-        icons=library.icons or tuple(read_svg_icons(tree)),
+        tokens=(*variables, *theme),
+        icons=(*library.icons, *(icon for icon in read_svg_icons(tree) if _plain(icon.name) not in drawn)),
     )
+
+
+def _with_stylesheet(package: Package, variables: Sequence[Token]) -> Package:
+    """Components draw on the theme's variables, so the stylesheet that declares most of them has to be loaded."""
+    imports = Counter(token.import_line for token in variables if ".css" in token.import_line)
+    if not imports or any(".css" in step for step in package.setup):
+        return package
+    return replace(package, setup=(f"Import the stylesheet once: `{imports.most_common(1)[0][0]}`", *package.setup))
+
+
+def _plain(icon: str) -> tuple[str, ...]:
+    """`TrashIcon` and trash.svg are one icon, and the component is the way to use it."""
+    return tuple(word for word in words(icon) if word not in ("icon", "svg"))

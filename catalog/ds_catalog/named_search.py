@@ -1,0 +1,44 @@
+"""Ranks tokens and icons, which are little more than their names."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from ds_catalog.catalog import Snapshot
+from ds_catalog.search.query import is_readable
+from ds_catalog.table import Table
+from ds_indexer.embedding import Vectors
+from ds_indexer.terms import terms
+from ds_parsers.model import Icon, Token
+from ds_parsers.names import folded, words
+
+Named = TypeVar("Named", Token, Icon)
+
+_CANDIDATES = 100
+_SYNONYM = 0.85
+"""A synonym counts for nearly as much as the word itself."""
+_PER_WORD = 0.01
+"""The plainer of two names wins: `color-text` before `color-text-hover`."""
+_DEPRECATED = 0.2
+_EXACT = 10.0
+_CONFIDENT = 0.55
+
+
+def rank_named(snapshot: Snapshot, table: Table[Named], query: str, synonyms: Sequence[str]) -> tuple[Vectors, bool]:
+    """Each row's score, and whether the best is a real match. `synonyms` are groups of words, space-separated."""
+    scores = np.zeros(len(table), dtype=np.float32)
+    asked = terms(query)
+    groups = [terms(group) for group in synonyms]
+    for term in asked:
+        worth = {word: _SYNONYM for group in groups if term in group for word in group} | {term: 1.0}
+        found = [table.words.scores([word]) * weight for word, weight in worth.items()]
+        scores += np.max(found, axis=0) * 2 / (len(asked) + 1)
+    if is_readable(query, snapshot.multilingual):
+        scores += table.similarity(snapshot.encoder.query(query), _CANDIDATES)
+    key = folded(query)
+    for row, fact in enumerate(table.rows):
+        if key and key in (folded(fact.name), folded(fact.expression)):
+            scores[row] += _EXACT
+        scores[row] -= _PER_WORD * len(words(fact.name)) + _DEPRECATED * (fact.deprecated is not None)
+    return scores, bool(scores.max() >= _CONFIDENT)

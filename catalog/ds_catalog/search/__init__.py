@@ -1,0 +1,1 @@
+"""Answers "what do I build this with?"."""

@@ -1,0 +1,35 @@
+"""How far each component is each UI pattern."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ds_catalog.search.patterns import PatternMatcher, softmax
+from ds_catalog.search.weights import Weights
+from ds_indexer.embedding import Vectors
+from ds_indexer.entry import Entry
+
+_SHARPNESS = 3.5
+"""Two half-sure clues are worth far less than one sure one."""
+_RESEMBLANCE_SHARPNESS = 14.0
+_UNASSIGNED = 0.3
+"""Keeps a component with only faint clues from counting as wholly their pattern."""
+
+
+def membership(entries: Sequence[Entry], vectors: Vectors, patterns: PatternMatcher, weights: Weights) -> Vectors:
+    """A row for each pattern and a column for each component."""
+    assigned = np.zeros((len(patterns.row), len(entries)), dtype=np.float32)
+    for column, entry in enumerate(entries):
+        for pattern, weight in entry.patterns.items():
+            if pattern in patterns.row:  # A project that kept its old index may know other patterns.
+                assigned[patterns.row[pattern], column] = weight**_SHARPNESS
+    resembled = softmax(_RESEMBLANCE_SHARPNESS * patterns.affinity(vectors))
+    shares: Vectors = np.maximum(assigned, weights.resemblance * resembled)
+    for row, substitute, worth in patterns.substitutes:
+        shares[row] = np.maximum(shares[row], weights.related * worth * assigned[substitute])
+    # A component that is a little of everything is the best answer to nothing.
+    shares /= shares.sum(axis=0) + _UNASSIGNED
+    own = shares.copy()
+    for row, general in patterns.kinds:
+        shares[row] = np.maximum(shares[row], weights.general * own[general])
+    return shares

@@ -1,0 +1,36 @@
+"""How much each signal counts, in log-odds. Fitted on the tuning systems of eval/cases, then rounded."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    """Setting one to 0 turns its signal off, which is how the evaluation measures what it adds."""
+
+    # Which pattern the need describes.
+    pattern_meaning: float = 4.0
+    pattern_words: float = 8.5
+    pattern_name: float = 2.0
+    """The need says one of the pattern's names, and little else."""
+
+    # Which component fits.
+    pattern: float = 2.0
+    """It is that pattern."""
+    general: float = 0.25
+    """How much of that goes to the pattern that it is a kind of."""
+    related: float = 0.05
+    """How much goes to one that can merely stand in for it."""
+    resemblance: float = 0.35
+    """How much goes to a component whose description only reads like the pattern."""
+    meaning: float = 4.5
+    words: float = 6.0
+    exact_name: float = 40.0
+    """More than all else can add up to."""
+    spelling: float = 1.0
+    """On or off: mend misspelt names first."""
+    part: float = 2.5
+    parent: float = 0.8
+    """A component with parts is a main one."""
+    deprecated: float = 3.5
+    context: float = 0.2
+    """What `context` counts for beside the need."""

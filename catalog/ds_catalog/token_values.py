@@ -1,0 +1,83 @@
+"""Compares raw values, such as "#1a1a1a" or "15px", with the values of tokens."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from ds_parsers.model import Token
+
+_NUMBER = r"-?(?:\d+\.?\d*|\.\d+)"
+_UNITS = "px|rem|em|dp|sp|pt|ms|s"
+_COLOR_FUNCTION = r"(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color)\([^()]*\)"
+_IN_QUERY = re.compile(
+    rf"#[0-9a-f]{{3,8}}\b|\b0x[0-9a-f]{{6,8}}\b|{_COLOR_FUNCTION}|(?<![\w.-]){_NUMBER}[ .]?(?:{_UNITS})\b|^{_NUMBER}$",
+    re.IGNORECASE,
+)
+_QUANTITY = re.compile(rf"(?:calc\()?({_NUMBER})[ .]?({_UNITS})?(?:\s*\*\s*({_NUMBER}))?\)?", re.IGNORECASE)
+_SHAPE = re.compile(rf"\w+\(({_NUMBER}\.?[a-z]*)\)")
+_SCALES = {"rem": 16.0, "em": 16.0, "s": 1000.0}
+"""To pixels at the browsers' default font size, and to milliseconds."""
+_UNITLESS_LENGTHS = ("spacing", "size", "radius", "border")
+
+
+@dataclass(frozen=True, slots=True)
+class Raw:
+    kind: Literal["color", "length", "time", "number"]
+    point: tuple[float, ...]
+
+    def distance(self, other: "Raw") -> float:
+        return round(math.dist(self.point, other.point), 4)
+
+
+def raw_in(query: str) -> tuple[Raw | None, str]:
+    """The raw value in a query, and the words around it."""
+    found = _IN_QUERY.search(query)
+    if found and (raw := parse_raw(found[0])):
+        return raw, (query[: found.start()] + query[found.end() :]).strip()
+    return None, query
+
+
+@lru_cache(maxsize=16384)
+def parse_raw(text: str) -> Raw | None:
+    text = text.strip()
+    if shape := _SHAPE.fullmatch(text):
+        text = shape[1]
+    if quantity := _QUANTITY.fullmatch(text):
+        unit = (quantity[2] or "").lower()
+        amount = float(quantity[1]) * _SCALES.get(unit, 1) * float(quantity[3] or 1)
+        return Raw("time" if unit in ("ms", "s") else "length" if unit else "number", (amount,))
+    if argb := re.fullmatch(r"0x([0-9a-f]{2})?([0-9a-f]{6})", text, re.IGNORECASE):
+        text = f"#{argb[2]}{argb[1] or ''}"
+    from coloraide import Color  # slow to import
+
+    color = Color.match(text, fullmatch=True)
+    if color is None:
+        return None
+    # Distances in Oklab follow what the eye sees; 0.02 is about the least that it notices.
+    return Raw("color", (*color.color.convert("oklab").coords(nans=False), color.color.alpha(nans=False)))
+
+
+class RawValues:
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self._values = [
+            (
+                row,
+                mode,
+                Raw("length", raw.point) if raw.kind == "number" and token.category in _UNITLESS_LENGTHS else raw,
+            )
+            for row, token in enumerate(tokens)
+            for mode, value in token.values.items()
+            if (raw := parse_raw(value))
+        ]
+
+    def distances(self, wanted: Raw, modes: Sequence[str] | None = None) -> dict[int, float]:
+        """How far each comparable token's row is, in the nearest of these modes."""
+        kinds = ("number", "length") if wanted.kind == "number" else (wanted.kind,)
+        found: dict[int, float] = {}
+        for row, mode, raw in self._values:
+            if raw.kind in kinds and (modes is None or mode in modes):
+                found[row] = min(found.get(row, math.inf), raw.distance(wanted))
+        return found

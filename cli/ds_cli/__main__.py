@@ -1,0 +1,3 @@
+from ds_cli.main import main
+
+main()

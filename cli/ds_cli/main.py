@@ -1,0 +1,44 @@
+"""The ds-mcp command. Each command imports what it needs when it runs, which keeps --help instant."""
+
+import io
+import sys
+
+import click
+
+from ds_cli import asking, evaluating, indexing, setting_up
+from ds_cli.options import source_options
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="ds-mcp", message="%(version)s")
+@source_options
+def cli() -> None:
+    """Serve a React, Jetpack Compose or SwiftUI design system to coding agents."""
+
+
+for _command in (
+    setting_up.init,
+    indexing.index,
+    indexing.describe,
+    asking.search,
+    asking.show,
+    asking.theme,
+    asking.export,
+    asking.serve,
+    evaluating.evaluate,
+):
+    cli.add_command(_command)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        cli()
+    except Exception as error:
+        from ds_indexer.errors import DsError
+
+        if not isinstance(error, DsError):
+            raise
+        click.echo(f"Error: {error}", err=True)
+        sys.exit(1)

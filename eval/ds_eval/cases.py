@@ -1,0 +1,70 @@
+"""Reads files of cases: searches with their right answers, and components with their right parameters."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from ds_eval.metalava import read_metalava
+from ds_indexer.errors import DsError
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    query: str
+    relevant: tuple[str, ...]
+    """Every acceptable component, best first. Empty for a need that the system has nothing for."""
+    kind: str = "intent"
+    context: str | None = None
+    project: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class _ApiRow:
+    name: str
+    params: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Suite:
+    """Cases by their file's name up to the first dot, which may name their project."""
+
+    searches: dict[str, list[Case]] = field(default_factory=dict)
+    apis: dict[str, dict[str, set[str]]] = field(default_factory=dict)
+
+
+def read_suite(paths: Sequence[Path]) -> Suite:
+    suite = Suite()
+    for path in paths:
+        for file in sorted([*path.rglob("*.jsonl"), *path.rglob("*.api.txt")]) if path.is_dir() else [path]:
+            stem = file.name.partition(".")[0]
+            if file.name.endswith(".api.txt"):
+                suite.apis.setdefault(stem, {}).update(read_metalava(_text(file)))
+            elif file.name.endswith(".api.jsonl"):
+                suite.apis.setdefault(stem, {}).update((row.name, set(row.params)) for row in _rows(file, _ApiRow))
+            else:
+                cases = (case if case.relevant else replace(case, kind="absent") for case in _rows(file, Case))
+                suite.searches.setdefault(stem, []).extend(cases)
+    if not any(suite.searches.values()) and not any(suite.apis.values()):
+        raise DsError(f"no cases in {', '.join(map(str, paths))}")
+    return suite
+
+
+def _rows(file: Path, kind: type[T]) -> Iterator[T]:
+    for number, line in enumerate(_text(file).split("\n"), 1):
+        try:
+            if line.strip():
+                yield msgspec.json.decode(line, type=kind)
+        except msgspec.DecodeError as error:
+            raise DsError(f"{file}:{number}: {error}") from None
+
+
+def _text(file: Path) -> str:
+    try:
+        return file.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeDecodeError) as error:
+        raise DsError(f"{file}: cannot be read as UTF-8 text: {error}") from None

@@ -1,0 +1,89 @@
+"""The reply of getComponent."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ds_catalog.lookup import Found, exported
+from ds_indexer.prose import opening
+from ds_server.replies import Include, Reply
+from ds_server.replies.markdown import blocks, code, deprecation, fenced, lines, some
+from ds_server.replies.params import EVERYTHING, LEVELS, Detail, ParamWriter, is_folded
+
+_ALONE = 3200
+"""Characters for one component, about 900 tokens."""
+_AMONG_OTHERS = 1900
+"""For each of several, so that a whole screen's components fit an agent's budget."""
+_SHORT_EXAMPLE = 0.35
+"""The share of that which an example may take."""
+_PARTS = 15
+
+
+def component_reply(found: Sequence[Found], problems: Sequence[str], include: Collection[Include]) -> Reply:
+    def markdown() -> str:
+        budget = _ALONE if len(found) <= 2 else _AMONG_OTHERS
+        return blocks(*problems, *(_fitted(one, include, budget) for one in found))
+
+    def data() -> dict[str, Any]:
+        return {"components": [_data(one, include) for one in found]} | ({"errors": problems} if problems else {})
+
+    missing = [name for name in ("props", "examples", "source") if name not in include]
+    return Reply(markdown, data, f"More with include={missing}." if missing else "")
+
+
+def _fitted(found: Found, include: Collection[Include], budget: int) -> str:
+    """The fullest account within the budget. No level leaves out a component's own prop."""
+    component, fence = found.entry.component, found.project.platform.fence
+    short = [example for example in component.examples if len(example.code) <= budget * _SHORT_EXAMPLE]
+    examples = component.examples if "examples" in include else short[:1]
+    shown = blocks(*(lines(f"Example: {e.title}" if e.title else "Example:", fenced(e.code, fence)) for e in examples))
+    room = budget - (0 if "examples" in include else len(shown))
+    for detail in [EVERYTHING] if "props" in include else LEVELS:
+        text = _facts(found, detail)
+        if len(text) <= room:
+            break
+    source = lines(f"Source, {component.file}:{component.line}:", fenced(component.source, fence))
+    longer = f"{len(component.examples)} longer examples were left out." if component.examples and not examples else ""
+    return blocks(text, shown or longer, source if "source" in include else "")
+
+
+def _facts(found: Found, detail: Detail) -> str:
+    component, account = found.component, found.entry.account
+    writer = ParamWriter(detail, account.props if account else {})
+    several = len(component.signatures) > 1
+    parts = [part.name for part in found.project.parts_of(component)]
+    doc = account.purpose if account else component.doc or component.page_intro or found.entry.summary
+    head = lines(
+        f"# {component.name}" + ("" if component.kind == "component" else f" ({component.kind})"),
+        fenced(component.import_line, found.project.platform.fence) if component.import_line else "No import needed.",
+        deprecation(component.deprecated),
+        opening(doc, max(3 * detail.doc, 200)),
+        f"Not for: {'; '.join(account.anti_patterns)}" if account and account.anti_patterns else "",
+        f"Same as {component.alias_of}." if component.alias_of else "",
+        f"Part of {component.parent}." if component.parent and f"Part of {component.parent}" not in doc else "",
+        f"Only works inside {code(component.requires)}." if component.requires else "",
+        f"Parts: {some(parts, _PARTS)}." if parts else "",
+        f'Guide: getGuidelines(query="{component.page}")' if component.page else "",
+    )
+    signatures = (
+        writer.signature(signature, f"Overload {number}" if several else "Props")
+        for number, signature in enumerate(component.signatures, 1)
+    )
+    return blocks(head, *signatures)
+
+
+def _data(found: Found, include: Collection[Include]) -> dict[str, Any]:
+    whole = found.component
+    signatures = [
+        replace(signature, params=tuple(p for p in signature.params if "props" in include or not is_folded(p)))
+        for signature in whole.signatures
+    ]
+    component = replace(
+        whole,
+        signatures=tuple(signatures),
+        examples=whole.examples if "examples" in include else whole.examples[:1],
+        source=whole.source if "source" in include else "",
+    )
+    folded = [p.name for signature in whole.signatures for p in signature.params if is_folded(p)]
+    data = exported(replace(found, entry=replace(found.entry, component=component)))
+    return data | ({"folded_props": list(dict.fromkeys(folded))} if folded and "props" not in include else {})

@@ -1,0 +1,96 @@
+"""A component's signatures as Markdown, at a chosen level of detail."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ds_indexer.prose import opening
+from ds_parsers.model import Param, Signature
+from ds_server.replies.markdown import code, deprecation, lines, shortened, some
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    doc: int
+    """Characters of an optional parameter's doc."""
+    type: int
+    values: int
+    depth: int
+    """Levels of fields."""
+    inherited: bool = False
+
+
+EVERYTHING = Detail(doc=2000, type=2000, values=1000, depth=3, inherited=True)
+LEVELS = (Detail(160, 160, 24, 2), Detail(80, 100, 16, 2), Detail(50, 80, 12, 1), Detail(0, 70, 12, 1))
+"""Fullest first."""
+_REQUIRED_DOC = 100
+_FOLDED_NAMES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class ParamWriter:
+    """Says each parameter, and the fields of each type, once per component."""
+
+    detail: Detail
+    meanings: Mapping[str, str]
+    _seen: set[Param] = field(default_factory=set)
+    _opened: set[tuple[Param, ...]] = field(default_factory=set)
+
+    def signature(self, signature: Signature, title: str) -> str:
+        shown = [param for param in signature.params if self.detail.inherited or not is_folded(param)]
+        notes = [
+            f"on {code(signature.receiver)}" if signature.receiver else "",
+            f"only with {code(signature.condition)}" if signature.condition else "",
+        ]
+        heading = ", ".join(filter(None, (title, *notes)))
+        unresolved = ", ".join(code(shortened(name, self.detail.type)) for name in signature.also_takes)
+        return lines(
+            " ".join(filter(None, (f"{heading}:", self._doc(signature.doc), deprecation(signature.deprecated)))),
+            *(line for param in shown for line in self._param(param, 0)),
+            "- none" if not signature.params and not unresolved else "",
+            "" if self.detail.inherited else _folded([param for param in signature.params if is_folded(param)]),
+            f"Also takes the attributes of {code(f'<{signature.element}>')}." if signature.element else "",
+            f"Also takes the props of {unresolved}, which are not listed." if unresolved else "",
+        )
+
+    def _param(self, param: Param, depth: int) -> list[str]:
+        label = f"_ {param.name}" if param.unlabeled else param.name
+        default = f" = {shortened(param.default, self.detail.type)}" if param.default is not None else ""
+        is_spelled_out = len(param.type) <= self.detail.type and all(value in param.type for value in param.values)
+        declaration = code(f"{label}: {shortened(param.type, self.detail.type)}{default}")
+        line = f"{'  ' * depth}- {declaration}{' **required**' if param.required else ''}"
+        if not depth and param in self._seen:
+            return [line]
+        if not depth:
+            self._seen.add(param)
+        values = "" if is_spelled_out or not param.values else some(list(param.values), self.detail.values, " | ")
+        meaning = param.doc or ("" if depth else self.meanings.get(param.name, ""))
+        words = (
+            line,
+            f"{'One of' if param.closed else 'Such as'} {code(values)}." if values else "",
+            deprecation(param.deprecated),
+            self._doc(meaning, _REQUIRED_DOC if param.required else 0),
+        )
+        return [" ".join(filter(None, words)), *self._fields(param, depth)]
+
+    def _fields(self, param: Param, depth: int) -> list[str]:
+        if not param.fields or depth >= self.detail.depth:
+            return []
+        if param.fields in self._opened:
+            return [f"{'  ' * (depth + 1)}- fields as above"]
+        self._opened.add(param.fields)
+        return [line for inner in param.fields for line in self._param(inner, depth + 1)]
+
+    def _doc(self, doc: str, at_least: int = 0) -> str:
+        limit = max(self.detail.doc, at_least)
+        return opening(doc, limit) if limit else ""
+
+
+def is_folded(param: Param) -> bool:
+    return param.inherited_from is not None and not param.required
+
+
+def _folded(params: Sequence[Param]) -> str:
+    if not params:
+        return ""
+    bases = some(list(dict.fromkeys(param.inherited_from or "" for param in params)), 3)
+    return f"Shared props from {bases}: {some([param.name for param in params], _FOLDED_NAMES)}."
