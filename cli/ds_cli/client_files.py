@@ -5,11 +5,12 @@ import re
 import shutil
 import sys
 import sysconfig
+from contextlib import suppress
 from pathlib import Path
 from textwrap import indent
 from typing import Any
 
-import json5
+import pyjson5
 import tomlkit
 
 from ds_cli.clients import Client
@@ -30,13 +31,13 @@ def merge_entry(client: Client, config: Path) -> str:
     file = config.parent / client.file
     try:
         text = file.read_bytes().decode("utf-8-sig") if file.exists() else ""
-        document: Any = (tomlkit.parse(text) if _is_toml(client) else json5.loads(text)) if text.strip() else {}
+        document: Any = (tomlkit.parse(text) if _is_toml(client) else pyjson5.loads(text)) if text.strip() else {}
         if not isinstance(document, dict) or not isinstance(document.get(client.servers_key, {}), dict):
             raise ValueError(f'"{client.servers_key}" is not a table of servers')
         if _NAME in document.get(client.servers_key, {}):
             return f"{file} already has a {_NAME} entry, which was left as it is."
         merged = _merged(text, document, client, config) if text.strip() else entry_text(client, config)
-    except ValueError as error:
+    except (ValueError, pyjson5.Json5Exception) as error:
         raise DsError(f"{file} was not changed, as it cannot be read: {error}") from None
     file.parent.mkdir(exist_ok=True)
     replace_file(file, (re.sub(r"\r?\n", "\r\n", merged) if "\r\n" in text else merged).encode())
@@ -55,8 +56,9 @@ def _merged(text: str, document: Any, client: Client, config: Path) -> str:
     addition = indent(lines, "  " if key in document else "") + ("," if siblings else "\n")
     for brace in re.finditer(r"\{", text):
         candidate = text[: brace.end()] + addition + text[brace.end() :]
-        if json5.parse(candidate)[0] == wanted:
-            return candidate
+        with suppress(pyjson5.Json5Exception):
+            if pyjson5.loads(candidate) == wanted:
+                return candidate
     raise ValueError("there is no place for the entry")
 
 

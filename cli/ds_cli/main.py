@@ -1,5 +1,7 @@
 """The ds-mcp command. Each command imports what it needs when it runs, which keeps --help instant."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -31,6 +33,9 @@ for _command in (
 
 
 def main() -> None:
+    # The libraries create a million long-lived objects as they load, and collecting among them is a tenth of a launch.
+    gc.set_threshold(500_000, 10, 10)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:

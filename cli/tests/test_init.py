@@ -1,7 +1,7 @@
 import json
 import tomllib
 
-import json5
+import pyjson5
 import pytest
 
 from ds_indexer.config import load_config
@@ -68,9 +68,9 @@ def test_merging_keeps_the_other_servers_and_the_comments_and_happens_once(run, 
     file = write(CONFIG | {".vscode/mcp.json": before}) / ".vscode/mcp.json"
     run(file.parent.parent, "init", "--client", "vscode")
     after = file.read_text()
-    merged = json5.loads(after)
+    merged = pyjson5.loads(after)
     assert merged["servers"].pop("ds-mcp")["type"] == "stdio"
-    assert merged == {"servers": {}} | json5.loads(before)
+    assert merged == {"servers": {}} | pyjson5.loads(before)
     assert after.count("//") == before.count("//")
     run(file.parent.parent, "init", "--client", "vscode")
     assert file.read_text() == after

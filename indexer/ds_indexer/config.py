@@ -81,6 +81,10 @@ class ProjectConfig(_Table):
     def key(self) -> str:
         return f"{self.id}@{self.version}" if self.version else self.id
 
+    @property
+    def docs_sites(self) -> tuple[str, ...]:
+        return tuple(entry for entry in self.guidelines if entry.startswith(("http://", "https://")))
+
 
 class EmbeddingConfig(_Table):
     model: _Path = Field(default="default", min_length=1)

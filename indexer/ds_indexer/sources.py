@@ -11,8 +11,6 @@ from ds_indexer.config import Config, ProjectConfig
 from ds_indexer.errors import DsError, nearest
 from ds_indexer.parse_job import ParseJob
 
-_URL = ("http://", "https://")
-
 
 @dataclass(frozen=True, slots=True)
 class Source:
@@ -53,15 +51,11 @@ def open_source(config: Config, project: ProjectConfig) -> Source:
         exclude=_from_root(project.exclude, project.path),
         tokens=paths("tokens", project.tokens),
         icons=paths("icons", project.icons),
-        guidelines=paths("guidelines", tuple(entry for entry in project.guidelines if not entry.startswith(_URL))),
+        guidelines=paths("guidelines", tuple(entry for entry in project.guidelines if entry not in project.docs_sites)),
     )
     # The commit around an installed package is the app's, not the library's.
     commit = "" if "node_modules" in root.parts else git.commit_of(root)
     return Source(job, commit)
-
-
-def docs_sites(project: ProjectConfig) -> tuple[str, ...]:
-    return tuple(entry for entry in project.guidelines if entry.startswith(_URL))
 
 
 def _installed(package: str, start: Path) -> Path | None:

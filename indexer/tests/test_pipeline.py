@@ -108,8 +108,8 @@ def test_a_project_with_no_component_says_where_it_looked_and_keeps_its_index(ex
 KILLED_RUN = """
 import os, sys
 from pathlib import Path
-from ds_indexer import pipeline, config
-pipeline.publish = lambda *_: os._exit(9)
+from ds_indexer import config, generation, pipeline
+generation.publish = lambda *_: os._exit(9)
 pipeline.build_index(config.load_config(Path(sys.argv[1])))
 """
 

@@ -3,11 +3,13 @@
 import logging
 import threading
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TypeVar
 
 import anyio
 
 from ds_catalog.catalog import Catalog, Snapshot, open_catalog
+from ds_catalog.search.results import search
 from ds_indexer.config import Config
 from ds_indexer.errors import DsError
 
@@ -51,7 +53,11 @@ class Backend:
 
     def _prepare(self) -> None:
         try:
-            self._catalog = open_catalog(self._config, self._on_progress)
+            catalog = open_catalog(self._config, self._on_progress)
+            # Loads the model and the index now, while the agent is still reading its task.
+            with suppress(DsError):  # The call that meets the same fault reports it.
+                catalog.read(lambda index: search(index, index.projects, "button", None, 1))
+            self._catalog = catalog
         except DsError as error:
             logger.error("%s", error)
             self._failure = str(error)

@@ -109,7 +109,7 @@ async def test_icons_are_apart_from_components_and_only_real_ones_come_back(agen
 
 
 async def test_shared_props_are_folded_and_a_long_reply_comes_in_pages(connect, project):
-    style = "".join(f"/** Sets style number {n} of the box around it all. */ s{n}?: string;\n" for n in range(400))
+    style = "".join(f"/** Sets style number {n} {'of the box ' * 20}. */ s{n}?: string;\n" for n in range(90))
     names = [f"Part{n}" for n in range(12)]
     boxes = "".join(f"export const {name} = (p: StyleProps & {{ own: 1 }}) => <div />;\n" for name in names)
     async with connect(project({"boxes.tsx": f"interface StyleProps {{ {style} }}\n{boxes}"})) as agent:
@@ -120,4 +120,4 @@ async def test_shared_props_are_folded_and_a_long_reply_comes_in_pages(connect, 
         pages = [await agent.text("getComponent", ids=["Part1"], include=["props"], page=page) for page in (1, 2)]
     assert pages[0].endswith("repeat this call with page=2.")
     assert all(len(page) < MAX_REPLY_CHARACTERS for page in pages)
-    assert "".join(pages).count("Sets style number") == 400
+    assert "".join(pages).count("Sets style number") == 90

@@ -15,7 +15,6 @@ from ds_indexer.entry import Entry
 from ds_indexer.terms import name_key, terms
 from ds_parsers.names import folded, words
 
-_CANDIDATES = 64
 _NO_PATTERN = 0.0001
 """The share left to a component of no fitting pattern, so that its description can still carry it."""
 
@@ -41,6 +40,8 @@ class Ranker:
     def __init__(self, components: Table[Entry], patterns: PatternMatcher) -> None:
         self._components = components
         self._patterns = patterns
+        # Membership needs every vector out of Chroma anyway, and with them at hand similarity is exact and quicker.
+        self._vectors = components.vectors()
         self._memberships: dict[Weights, Vectors] = {}
         entries = components.rows
         self._is_part = np.array([entry.component.parent is not None for entry in entries], dtype=np.float32)
@@ -74,8 +75,7 @@ class Ranker:
             in_context = self._components.words.scores(terms(context.words))
             total += weights.context * (weights.meaning * self._meaning(context) + weights.words * in_context)
         if weights not in self._memberships:
-            rows, vectors = self._components.rows, self._components.vectors()
-            self._memberships[weights] = membership(rows, vectors, self._patterns, weights)
+            self._memberships[weights] = membership(self._components.rows, self._vectors, self._patterns, weights)
         pattern = softmax(evidence) @ self._memberships[weights]
         exact = self._exact(need.words)
         total += weights.pattern * np.log(pattern + _NO_PATTERN) + weights.exact_name * exact
@@ -89,7 +89,7 @@ class Ranker:
     def _meaning(self, text: Text) -> Vectors:
         if text.vector is None:
             return np.zeros(len(self._components), dtype=np.float32)
-        return self._patterns.above_chance(self._components.similarity(text.vector, _CANDIDATES))
+        return self._patterns.above_chance(self._vectors @ text.vector)
 
     def _exact(self, need: str) -> Vectors:
         """2 for the name as a caller types it. 1 for its words, with or without the house prefix, or a team's alias."""
