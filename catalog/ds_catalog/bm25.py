@@ -25,13 +25,17 @@ class Bm25:
     def __contains__(self, term: str) -> bool:
         return term in self._postings
 
+    def rarity(self, documents: int) -> float:
+        """The weight of a term that this many documents have."""
+        return math.log(1 + (self._size + 1) / (max(documents, 1) + 0.5))
+
     def scores(self, query: Sequence[str]) -> Vectors:
         """From 0 to 1: the share of the query, weighted by rarity, that each document has."""
         scores = np.zeros(self._size, dtype=np.float32)
         total = 0.0
         for term in dict.fromkeys(query):
             rows = self._postings.get(term, {})
-            rarity = math.log(1 + (self._size + 1) / (max(len(rows), 1) + 0.5))
+            rarity = self.rarity(len(rows))
             total += rarity
             if rows:
                 scores[list(rows)] += rarity * np.fromiter(rows.values(), np.float32)

@@ -8,11 +8,11 @@ from ds_catalog.project import Project
 from ds_catalog.search.patterns import PatternMatcher
 from ds_catalog.search.ranking import Ranker
 from ds_indexer.config import Config
+from ds_indexer.currency import is_indexed
 from ds_indexer.embedding import Encoder, load_encoder
 from ds_indexer.errors import DsError, suggest
 from ds_indexer.manifest import Manifest, decode_manifest, manifest_bytes
 from ds_indexer.model_check import is_same_model
-from ds_indexer.pipeline import build_index, is_indexed
 from ds_indexer.state import Progress
 from ds_indexer.store import Store
 
@@ -91,6 +91,8 @@ class Snapshot:
 def open_catalog(config: Config, progress: Progress) -> "Catalog":
     """Builds the index first if there is none for this config. That never calls an LLM."""
     if not is_indexed(config):
+        from ds_indexer.pipeline import build_index  # most launches find an index
+
         reports = build_index(config, progress)
         if not is_indexed(config):
             raise DsError("\n".join(f"{report.project}: {report.failure}" for report in reports if report.failure))

@@ -1,5 +1,6 @@
 """Finds guideline sections: an exact heading first, then a near one, then by meaning."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -15,7 +16,6 @@ from ds_catalog.search.query import is_readable
 from ds_indexer.embedding import Encoder, Vectors
 from ds_indexer.errors import DsError
 from ds_indexer.rows import section_text
-from ds_indexer.sources import docs_sites
 from ds_indexer.terms import terms
 from ds_parsers.model import Section
 from ds_parsers.names import folded
@@ -29,6 +29,8 @@ _HEADING_NAMED = 6.0
 _NEARLY_NAMED = 3.0
 _NEAR_SPELLING = 85
 _CONFIDENT = 0.5
+_OUTDATED = 0.2
+_OUTDATED_FOLDER = re.compile(r"(?:^|/)(?:deprecated|legacy)/", re.IGNORECASE)
 
 _Scored = list[tuple[float, Section]]
 
@@ -72,7 +74,9 @@ def _score(query: str, sections: Sequence[Section], relevance: Vectors) -> _Scor
             score += _HEADING_NAMED
         elif key and max(fuzz.ratio(key, heading), fuzz.ratio(key, title + heading)) >= _NEAR_SPELLING:
             score += _NEARLY_NAMED
-        scored.append((score, section))
+        scored.append(
+            (score - _OUTDATED * bool(_OUTDATED_FOLDER.search(section.file) and query != section.file), section)
+        )
     return scored
 
 
@@ -92,7 +96,7 @@ def _vectors(encoder: Encoder, texts: tuple[str, ...]) -> Vectors:
 def _from_sites(snapshot: Snapshot, project: Project, query: str | None, problems: list[str]) -> list[Section]:
     """The sections of the pages that best fit the query; with no query, a stub for every page."""
     sections: list[Section] = []
-    for address in docs_sites(project.config):
+    for address in project.config.docs_sites:
         from ds_catalog.docs_site import DocsSite  # brings a Markdown parser, which most projects never need
 
         site = DocsSite(address)

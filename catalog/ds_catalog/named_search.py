@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from ds_catalog.bm25 import Bm25
 from ds_catalog.catalog import Snapshot
 from ds_catalog.search.query import is_readable
 from ds_catalog.table import Table
@@ -16,6 +17,7 @@ from ds_parsers.names import folded, words
 Named = TypeVar("Named", Token, Icon)
 
 _CANDIDATES = 100
+_WORDS = 1.4
 _SYNONYM = 0.85
 """A synonym counts for nearly as much as the word itself."""
 _PER_WORD = 0.01
@@ -27,13 +29,7 @@ _CONFIDENT = 0.55
 
 def rank_named(snapshot: Snapshot, table: Table[Named], query: str, synonyms: Sequence[str]) -> tuple[Vectors, bool]:
     """Each row's score, and whether the best is a real match. `synonyms` are groups of words, space-separated."""
-    scores = np.zeros(len(table), dtype=np.float32)
-    asked = terms(query)
-    groups = [terms(group) for group in synonyms]
-    for term in asked:
-        worth = {word: _SYNONYM for group in groups if term in group for word in group} | {term: 1.0}
-        found = [table.words.scores([word]) * weight for word, weight in worth.items()]
-        scores += np.max(found, axis=0) * 2 / (len(asked) + 1)
+    scores = _WORDS * _shared_words(table.words, terms(query), synonyms, len(table))
     if is_readable(query, snapshot.multilingual):
         scores += table.similarity(snapshot.encoder.query(query), _CANDIDATES)
     key = folded(query)
@@ -42,3 +38,16 @@ def rank_named(snapshot: Snapshot, table: Table[Named], query: str, synonyms: Se
             scores[row] += _EXACT
         scores[row] -= _PER_WORD * len(words(fact.name)) + _DEPRECATED * (fact.deprecated is not None)
     return scores, bool(scores.max() >= _CONFIDENT)
+
+
+def _shared_words(index: Bm25, asked: Sequence[str], synonyms: Sequence[str], size: int) -> Vectors:
+    """As BM25, with each word and its synonyms as one term."""
+    groups = [terms(group) for group in synonyms]
+    scores, total = np.zeros(size, dtype=np.float32), 0.0
+    for term in asked:
+        worth = {word: _SYNONYM for group in groups if term in group for word in group} | {term: 1.0}
+        found = np.max([index.scores([word]) * weight for word, weight in worth.items()], axis=0)
+        rarity = index.rarity(int(np.count_nonzero(found)))
+        scores += rarity * found
+        total += rarity
+    return scores / (total or 1)

@@ -11,11 +11,13 @@ from ds_catalog.limits import checked_query
 from ds_catalog.named_search import rank_named
 from ds_catalog.project import Project
 from ds_catalog.token_values import raw_in
+from ds_indexer.embedding import Vectors
 from ds_indexer.errors import DsError, suggest
 from ds_parsers.model import DEFAULT_MODE, Token, TokenCategory
 
 _MATCHES = 12
 _NEAREST = 8
+_SECOND_CHOICE = 0.25
 
 # Systems name the same role differently, and a small model does not know that "critical" is "error".
 _ROLES = (
@@ -90,6 +92,7 @@ def _search(
     scores, confident = np.zeros(len(tokens), dtype=np.float32), True
     if wording:
         scores, confident = rank_named(snapshot, project.tokens, wording, _ROLES)
+    scores -= _SECOND_CHOICE * _is_second_choice(project)
     if raw is None:
         return [TokenMatch(tokens[row]) for row in sorted(allowed, key=lambda row: -scores[row])[:_MATCHES]], confident
     distances = project.raw_values.distances(raw, (mode, DEFAULT_MODE) if mode else None)
@@ -100,6 +103,14 @@ def _search(
 
     rows = sorted((row for row in allowed if row in distances), key=order)[:_NEAREST]
     return [TokenMatch(tokens[row], distances[row]) for row in rows], True
+
+
+def _is_second_choice(project: Project) -> Vectors:
+    """Tokens with no known value, and those of a framework's theme that the library merely fills in."""
+    home = ".".join(project.components.rows[0].component.module.split("/")[0].split(".")[:2])
+    return np.array(
+        [not t.values or home not in (t.import_line or home) for t in project.tokens.rows], dtype=np.float32
+    )
 
 
 def _in_mode(token: Token, mode: str | None) -> Token:

@@ -7,6 +7,9 @@ import msgspec
 
 from ds_parsers.model import Component, Param
 
+SURE = 0.7
+"""From this weight on, a component simply is that pattern."""
+
 
 @dataclass(frozen=True, slots=True)
 class Account:

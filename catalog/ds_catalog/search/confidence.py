@@ -8,8 +8,10 @@ _CLARITY = 0.8
 _FITS = -13.3
 _NOT_NOISE = -6.8
 """Below this the need resembles nothing at all."""
+_COVERED = 0.7
 
 
 def is_confident(scores: Scores, readable: bool) -> bool:
     best = float(scores.total.max())
-    return scores.is_named or (readable and best > _NOT_NOISE and best - _CLARITY * scores.clarity > _FITS)
+    fits = best > _NOT_NOISE and best - _CLARITY * scores.clarity > _FITS
+    return scores.is_named or (readable and (fits or scores.coverage > _COVERED))

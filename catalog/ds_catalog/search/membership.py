@@ -7,13 +7,24 @@ import numpy as np
 from ds_catalog.search.patterns import PatternMatcher, softmax
 from ds_catalog.search.weights import Weights
 from ds_indexer.embedding import Vectors
-from ds_indexer.entry import Entry
+from ds_indexer.entry import SURE, Entry
 
 _SHARPNESS = 3.5
 """Two half-sure clues are worth far less than one sure one."""
 _RESEMBLANCE_SHARPNESS = 14.0
 _UNASSIGNED = 0.3
 """Keeps a component with only faint clues from counting as wholly their pattern."""
+
+
+def coverage(entries: Sequence[Entry], patterns: PatternMatcher) -> Vectors:
+    """1 for each pattern that a whole component surely is, or is the general kind of."""
+    whole = (entry for entry in entries if not entry.component.parent)
+    sure = {pattern for entry in whole for pattern, weight in entry.patterns.items() if weight >= SURE}
+    own = np.array([pattern in sure for pattern in patterns.row], dtype=np.float32)
+    covered = own.copy()
+    for row, general in patterns.kinds:
+        covered[row] = max(own[row], own[general])
+    return covered
 
 
 def membership(entries: Sequence[Entry], vectors: Vectors, patterns: PatternMatcher, weights: Weights) -> Vectors:

@@ -1,20 +1,22 @@
 """Scores one project's components for one need."""
 
-from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from ds_catalog.search.membership import membership
+from ds_catalog.search.membership import coverage, membership
+from ds_catalog.search.names import AS_TYPED, Names
 from ds_catalog.search.patterns import PatternMatcher, softmax
-from ds_catalog.search.spelling import corrected
 from ds_catalog.search.weights import Weights
 from ds_catalog.table import Table
 from ds_indexer.embedding import Vectors
 from ds_indexer.entry import Entry
-from ds_indexer.terms import name_key, terms
-from ds_parsers.names import folded, words
+from ds_indexer.terms import terms
+from ds_parsers.model import Component
+from ds_parsers.names import words
 
+_USUAL_VARIANT = frozenset({"primary", "default", "standard", "filled"})
 _NO_PATTERN = 0.0001
 """The share left to a component of no fitting pattern, so that its description can still carry it."""
 
@@ -34,67 +36,55 @@ class Scores:
     """The need is a component's name."""
     clarity: float
     """The evidence for the likeliest pattern, whether or not the project has it."""
+    coverage: float
+    """The chance that the project has a component of the pattern wanted."""
 
 
 class Ranker:
     def __init__(self, components: Table[Entry], patterns: PatternMatcher) -> None:
+        self.names = Names(components, patterns)
         self._components = components
         self._patterns = patterns
         # Membership needs every vector out of Chroma anyway, and with them at hand similarity is exact and quicker.
         self._vectors = components.vectors()
         self._memberships: dict[Weights, Vectors] = {}
-        entries = components.rows
-        self._is_part = np.array([entry.component.parent is not None for entry in entries], dtype=np.float32)
-        parents = {entry.component.parent for entry in entries}
-        self._is_parent = np.array([entry.component.name in parents for entry in entries], dtype=np.float32)
-        self._is_deprecated = np.array([entry.component.deprecated is not None for entry in entries], dtype=np.float32)
-        self._is_alias = np.array([entry.component.alias_of is not None for entry in entries])
-        self._rows_named: dict[str, list[int]] = defaultdict(list)
-        self._spellings: dict[str, str] = {}
-        for row, entry in enumerate(entries):
-            for parts in dict.fromkeys(map(words, (entry.component.name, entry.plain_name, *entry.aliases))):
-                self._rows_named[name_key(parts)].append(row)
-                self._spellings |= {"".join(parts): " ".join(parts)} | {word: word for word in parts}
-        self._spellings |= {
-            name: name for name in (*patterns.name_words, *patterns.names) if name not in self._spellings
-        }
-
-    def corrected(self, need: str) -> str:
-        def is_known(word: str) -> bool:
-            return all(term in self._patterns.words or term in self._components.words for term in terms(word))
-
-        return need if name_key(words(need)) in self._rows_named else corrected(need, is_known, self._spellings)
+        self._covered = coverage(components.rows, patterns)
+        parents = {entry.component.parent for entry in components.rows}
+        current = {entry.component.name for entry in components.rows if entry.component.deprecated is None}
+        self._is_main = self._flags(lambda c: c.name in parents or not _USUAL_VARIANT.isdisjoint(words(c.name)))
+        self._is_part = self._flags(lambda c: c.parent is not None)
+        self._is_deprecated = self._flags(lambda c: c.deprecated is not None)
+        self._is_superseded = self._flags(lambda c: c.deprecated is not None and c.name in current) > 0
+        self._is_alias = self._flags(lambda c: c.alias_of is not None) > 0
 
     def scores(self, need: Text, context: Text | None, weights: Weights) -> Scores:
         evidence = self._patterns.evidence(need.words, need.vector, weights)
-        clarity = float(evidence.max())
-        meaning, lexical = self._meaning(need), self._components.words.scores(terms(need.words))
-        total = weights.meaning * meaning + weights.words * lexical
-        if context:
+        clarity, covered = float(evidence.max()), float(softmax(evidence) @ self._covered)
+        total = self._likeness(need, weights)
+        if context and weights.context:
             evidence += weights.context * self._patterns.evidence(context.words, context.vector, weights)
-            in_context = self._components.words.scores(terms(context.words))
-            total += weights.context * (weights.meaning * self._meaning(context) + weights.words * in_context)
+            total += weights.context * self._likeness(context, weights)
+            # A part is the very thing when the context is its parent.
+            said = set(terms(context.words))
+            total += weights.part * self._flags(lambda c: c.parent is not None and said.issuperset(terms(c.parent)))
+        total += weights.pattern * np.log(softmax(evidence) @ self._membership(weights) + _NO_PATTERN)
+        total += weights.main * self._is_main - weights.part * self._is_part - weights.deprecated * self._is_deprecated
+        exact = self.names.exactness(need.words)
+        total += weights.exact_name * exact
+        # A second name for a listed component is noise, unless it is the very name asked for.
+        total[self._is_superseded | (self._is_alias & (exact < AS_TYPED))] = -np.inf
+        return Scores(total, bool(exact.any()), clarity, covered)
+
+    def _likeness(self, text: Text, weights: Weights) -> Vectors:
+        likeness = weights.words * self._components.words.scores(terms(text.words))
+        if text.vector is not None:
+            likeness += weights.meaning * self._patterns.above_chance(self._vectors @ text.vector)
+        return likeness
+
+    def _membership(self, weights: Weights) -> Vectors:
         if weights not in self._memberships:
             self._memberships[weights] = membership(self._components.rows, self._vectors, self._patterns, weights)
-        pattern = softmax(evidence) @ self._memberships[weights]
-        exact = self._exact(need.words)
-        total += weights.pattern * np.log(pattern + _NO_PATTERN) + weights.exact_name * exact
-        total += (
-            weights.parent * self._is_parent - weights.part * self._is_part - weights.deprecated * self._is_deprecated
-        )
-        # A second name for a listed component is noise, unless it is the very name asked for.
-        total[self._is_alias & (exact < 2)] = -np.inf
-        return Scores(total, bool(exact.any()), clarity)
+        return self._memberships[weights]
 
-    def _meaning(self, text: Text) -> Vectors:
-        if text.vector is None:
-            return np.zeros(len(self._components), dtype=np.float32)
-        return self._patterns.above_chance(self._vectors @ text.vector)
-
-    def _exact(self, need: str) -> Vectors:
-        """2 for the name as a caller types it. 1 for its words, with or without the house prefix, or a team's alias."""
-        exact = np.zeros(len(self._components), dtype=np.float32)
-        for row in self._rows_named.get(name_key(words(need)), ()):
-            name = self._components.rows[row].component.name
-            exact[row] = 2 if name == need else 1.5 if folded(name) == folded(need) else 1
-        return exact
+    def _flags(self, test: Callable[[Component], bool]) -> Vectors:
+        return np.array([test(entry.component) for entry in self._components.rows], dtype=np.float32)

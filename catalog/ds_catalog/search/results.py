@@ -16,12 +16,11 @@ from ds_catalog.search.confidence import is_confident
 from ds_catalog.search.query import is_readable, split_needs
 from ds_catalog.search.ranking import Scores, Text
 from ds_catalog.search.weights import Weights
-from ds_indexer.entry import Entry
+from ds_indexer.entry import SURE, Entry
 from ds_indexer.errors import DsError
 
 _FAMILY_SIZE = 3
 """Further variants and parts of one thing wait behind the other candidates."""
-_SURE_PATTERN = 0.7
 _SPARE_CANDIDATES = 20
 _SCORE_SCALE = 4.0
 _DEFAULT_WEIGHTS = Weights()
@@ -68,7 +67,7 @@ def search(
         scored = []
         for project in projects:
             ranker = index.ranker(project)
-            text = read(ranker.corrected(need) if weights.spelling else need)
+            text = read(ranker.names.corrected(need) if weights.spelling else need)
             scored.append((project, ranker.scores(text, setting, weights)))
         share = max(limit // len(needs) + (position < limit % len(needs)), 1)
         readable = is_readable(need, index.multilingual)
@@ -100,6 +99,4 @@ def _family(found: Found) -> str:
     entry: Entry = found.entry
     if parents := found.project.by_name.get(entry.component.parent or ""):
         entry = parents[0]
-    return next(
-        (pattern for pattern, weight in entry.patterns.items() if weight >= _SURE_PATTERN), entry.component.name
-    )
+    return next((pattern for pattern, weight in entry.patterns.items() if weight >= SURE), entry.component.name)

@@ -35,4 +35,4 @@ def _expanded(word: str, names: Mapping[str, str]) -> str | None:
         return None
     fits = (name for name in names if name[:1] == word[0] and LCSseq.similarity(word, name) == len(word))
     shortest = min(fits, key=len, default="")
-    return names[shortest] if 0 < len(shortest) <= 2 * len(word) + 1 else None
+    return names[shortest] if 0 < len(shortest) <= 3 * len(word) else None

@@ -29,8 +29,8 @@ class Weights:
     spelling: float = 1.0
     """On or off: mend misspelt names first."""
     part: float = 2.5
-    parent: float = 0.8
-    """A component with parts is a main one."""
+    main: float = 0.8
+    """For a component with parts, and for the usual one among variants."""
     deprecated: float = 3.5
     context: float = 0.2
     """What `context` counts for beside the need."""

@@ -5,15 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from ds_indexer.describe.naming import plain_namer
-from ds_indexer.entry import Account, Entry, own_params
+from ds_indexer.entry import SURE, Account, Entry, own_params
 from ds_indexer.lexicon import patterns
 from ds_indexer.lexicon.assign import assign
 from ds_indexer.prose import for_model, opening
 from ds_indexer.terms import terms
 from ds_parsers.model import Component, Library
 
-_SURE = 0.7
-"""From here on a pattern's purpose is stated as the component's own."""
 _LIKELY = 0.5
 _SUMMARY_LENGTH = 110
 _DOC_LENGTH = 260
@@ -53,7 +51,7 @@ def _entry(component: Component, name: tuple[str, ...], aliases: tuple[str, ...]
     purpose = ""
     if component.parent:
         purpose = f"Part of {component.parent}."
-    elif sure := next((pattern for pattern, weight in assigned.items() if weight >= _SURE), None):
+    elif sure := next((pattern for pattern, weight in assigned.items() if weight >= SURE), None):
         purpose = patterns()[sure].purposes[0]
     plain_name = " ".join(name)
     sentences = [f"{', '.join((plain_name, *aliases))}.", doc, *(account.use_cases if account else [purpose])]

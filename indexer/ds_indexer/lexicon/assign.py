@@ -28,6 +28,7 @@ _LONGEST_NAME = 4
 _DOC_WORDS = 10
 """A doc comment names the thing in its first words; later ones name its surroundings."""
 
+_OPEN_STATE = frozenset({"open", "opened", "isopen", "ispresented", "ondismissrequest"})
 # Words that name a look or a size, and leave the pattern as it is: ButtonPrimary, KeyValueLarge.
 _VARIANT_WORDS = frozenset(
     "primary secondary tertiary neutral critical danger destructive success warning info subtle strong ghost filled "
@@ -64,6 +65,11 @@ def mentions(parts: tuple[str, ...], known: dict[str, dict[str, float]]) -> Iter
 def assign(component: Component, plain_name: tuple[str, ...], doc: str) -> dict[str, float]:
     """The component's patterns, surest first."""
     by_name = _by_name(plain_name, is_part=component.parent is not None)
+    if any(folded(param.name) in _OPEN_STATE for param in own_params(component)):
+        # An "alert" that is opened and closed is a dialog.
+        for pattern in named_patterns().get("".join(plain_name), ()):
+            if patterns()[pattern].group == "overlays":
+                by_name[pattern] = max(by_name[pattern], _OTHER_NAME)
     # A name that says what the thing is outweighs what it happens to contain or mention.
     doubt = 1 - max(by_name.values(), default=0) ** 2 / 2
     found = dict(by_name)

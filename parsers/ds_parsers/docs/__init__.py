@@ -16,7 +16,8 @@ def read_docs(
     from ds_parsers.docs.examples import add_examples
     from ds_parsers.docs.join import join_pages
     from ds_parsers.docs.pages import find_pages
+    from ds_parsers.docs.titles import with_distinct_titles
 
     pages = find_pages(tree, components, platform)
     documented = add_examples(tree, join_pages(components, pages), pages, platform)
-    return documented, tuple(section for page in pages for section in page.sections)
+    return documented, with_distinct_titles([section for page in pages for section in page.sections])

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from ds_catalog.lookup import Found, exported
 from ds_indexer.prose import opening
 from ds_server.replies import Include, Reply
+from ds_server.replies.excerpt import short_examples
 from ds_server.replies.markdown import blocks, code, deprecation, fenced, lines, some
 from ds_server.replies.params import EVERYTHING, LEVELS, Detail, ParamWriter, is_folded
 
@@ -14,9 +16,10 @@ _ALONE = 3200
 """Characters for one component, about 900 tokens."""
 _AMONG_OTHERS = 1900
 """For each of several, so that a whole screen's components fit an agent's budget."""
-_SHORT_EXAMPLE = 0.35
+_SHORT_EXAMPLE = 0.4
 """The share of that which an example may take."""
-_PARTS = 15
+_PARTS = 20
+_PART_TITLES = {"component": "Parts", "modifier": "Modifiers", "style": "Styles"}
 
 
 def component_reply(found: Sequence[Found], problems: Sequence[str], include: Collection[Include]) -> Reply:
@@ -34,8 +37,8 @@ def component_reply(found: Sequence[Found], problems: Sequence[str], include: Co
 def _fitted(found: Found, include: Collection[Include], budget: int) -> str:
     """The fullest account within the budget. No level leaves out a component's own prop."""
     component, fence = found.entry.component, found.project.platform.fence
-    short = [example for example in component.examples if len(example.code) <= budget * _SHORT_EXAMPLE]
-    examples = component.examples if "examples" in include else short[:1]
+    short = short_examples(component.examples, component.name, int(budget * _SHORT_EXAMPLE))
+    examples = component.examples if "examples" in include else tuple(islice(short, 1))
     shown = blocks(*(lines(f"Example: {e.title}" if e.title else "Example:", fenced(e.code, fence)) for e in examples))
     room = budget - (0 if "examples" in include else len(shown))
     for detail in [EVERYTHING] if "props" in include else LEVELS:
@@ -51,7 +54,9 @@ def _facts(found: Found, detail: Detail) -> str:
     component, account = found.component, found.entry.account
     writer = ParamWriter(detail, account.props if account else {})
     several = len(component.signatures) > 1
-    parts = [part.name for part in found.project.parts_of(component)]
+    parts: dict[str, list[str]] = {}
+    for part in found.project.parts_of(component):
+        parts.setdefault(_PART_TITLES[part.kind], []).append(part.name)
     doc = account.purpose if account else component.doc or component.page_intro or found.entry.summary
     head = lines(
         f"# {component.name}" + ("" if component.kind == "component" else f" ({component.kind})"),
@@ -62,7 +67,7 @@ def _facts(found: Found, detail: Detail) -> str:
         f"Same as {component.alias_of}." if component.alias_of else "",
         f"Part of {component.parent}." if component.parent and f"Part of {component.parent}" not in doc else "",
         f"Only works inside {code(component.requires)}." if component.requires else "",
-        f"Parts: {some(parts, _PARTS)}." if parts else "",
+        *(f"{title}: {some(names, _PARTS)}." for title, names in parts.items()),
         f'Guide: getGuidelines(query="{component.page}")' if component.page else "",
     )
     signatures = (

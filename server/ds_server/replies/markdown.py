@@ -9,6 +9,11 @@ def code(text: str) -> str:
     return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
 
 
+def imports(import_line: str) -> str:
+    """One or more import lines, on one line."""
+    return code("; ".join(line.rstrip(";") for line in import_line.split("\n")) if "\n" in import_line else import_line)
+
+
 def fenced(text: str, language: str) -> str:
     ticks = _longer_than_any_in(text, 3)
     return f"{ticks}{language}\n{text.strip()}\n{ticks}"

@@ -1,6 +1,5 @@
 """The replies of getTheme and searchIcons."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,9 +7,9 @@ from ds_catalog.icons import Icons
 from ds_catalog.lookup import without_blanks
 from ds_catalog.theme import Theme, TokenMatch
 from ds_indexer.prose import opening
-from ds_parsers.model import DEFAULT_MODE, Token
+from ds_parsers.model import DEFAULT_MODE, Icon, Token
 from ds_server.replies import Reply
-from ds_server.replies.markdown import blocks, code, deprecation, lines, shortened
+from ds_server.replies.markdown import blocks, code, deprecation, imports, lines, shortened
 
 _SAMPLES = 4
 _WHOLE_THEME = 40
@@ -38,10 +37,7 @@ def icons_reply(found: Icons) -> Reply:
             return f"{found.project.key} has no icons in its index. Its maintainers can set `icons` in ds-mcp.toml."
         return lines(
             "" if found.confident else "No confident match. Use no icon name that is not listed. Nearest:",
-            *(
-                _joined(f"- {code(i.expression)}", i.import_line and code(i.import_line), deprecation(i.deprecated))
-                for i in found.icons
-            ),
+            _with_imports([(_joined(f"- {code(i.expression)}", deprecation(i.deprecated)), i) for i in found.icons]),
         )
 
     return Reply(markdown, lambda: {"confident": found.confident, "icons": [*map(without_blanks, found.icons)]})
@@ -75,20 +71,24 @@ def _theme(theme: Theme, is_summary: bool) -> str:
 
 
 def _listing(matches: Sequence[TokenMatch], with_docs: bool = True) -> str:
-    imports = Counter(match.token.import_line for match in matches)
-    shared = next(iter(imports)) if len(imports) == 1 else ""
-    listed = (_line(match, not shared, with_docs) for match in matches)
-    return lines(*listed, f"Import: {code(shared)}" if shared else "")
+    return _with_imports([(_line(match, with_docs), match.token) for match in matches])
 
 
-def _line(match: TokenMatch, with_import: bool, with_docs: bool) -> str:
+def _with_imports(listed: Sequence[tuple[str, Token | Icon]]) -> str:
+    """An import that all of the lines share is said once."""
+    needed = {fact.import_line for _, fact in listed}
+    if len(needed) == 1 and (shared := needed.pop()):
+        return lines(*(line for line, _ in listed), f"Import: {imports(shared)}")
+    return lines(*(_joined(line, fact.import_line and imports(fact.import_line)) for line, fact in listed))
+
+
+def _line(match: TokenMatch, with_docs: bool) -> str:
     token = match.token
     return _joined(
         f"- {code(token.expression)}" + (f": {_values(token)}" if token.values else ""),
         "(exact)" if match.distance == 0 else "",
         deprecation(token.deprecated),
         f"— {opening(token.doc, 100, sentences=1)}" if token.doc and with_docs else "",
-        code(token.import_line) if token.import_line and with_import else "",
     )
 
 
