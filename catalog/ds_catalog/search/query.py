@@ -6,7 +6,11 @@ from ds_indexer.language import is_english
 
 _SHORT_NEED = 4
 """Commas separate needs only between phrases of at most this many words; longer ones are clauses of one sentence."""
-_CONTINUES = re.compile(r"(?:or|but|then|with|without|so|not|no|like|e\.g|which|that|each|if|when|for|in|on)\b", re.I)
+_CONTINUES = re.compile(
+    r"(?:or|but|then|with|without|so|not|no|like|e\.g|which|that|each|if|when|for|in|on"
+    r"|что|чтобы|когда|если|где|пока|котор\w+|или|но|а|с|без)\b",
+    re.IGNORECASE,
+)
 _QUOTED = re.compile(r'"[^"]*"|«[^»]*»|“[^”]*”')
 
 

@@ -17,10 +17,8 @@ def corrected(query: str, is_known: Callable[[str], bool], names: Mapping[str, s
     parts = words(query)
     if len(parts) > _SHORT_QUERY or all(map(is_known, parts)):
         return query
-    if len(parts) > 1 and (whole := _near("".join(parts), names)):
-        return whole
     mended = tuple(word if is_known(word) else _near(word, names) or _expanded(word, names) or word for word in parts)
-    return query if mended == parts else " ".join(mended)
+    return (_near("".join(parts), names) or query) if mended == parts else " ".join(mended)
 
 
 def _near(word: str, names: Mapping[str, str]) -> str | None:

@@ -21,6 +21,7 @@ _PART = 0.6  # CardHeader is hardly a page header
 _VARIANT = 0.93  # for each further word
 _INSIDE_LONGER_NAME = 0.7  # a button group is not a button
 _DOC = 0.4
+_ROLE = 0.8
 _PRIMITIVE = 0.5
 _PROP = 0.3
 _FLOOR = 0.25
@@ -120,7 +121,10 @@ def _clues() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
 
 
 def _by_primitives(component: Component) -> dict[str, float]:
-    return _shared(list(component.primitives), _clues()[0], _PRIMITIVE)
+    roles = [primitive for primitive in component.primitives if primitive.startswith("role:")]
+    # A lone role is the component's own; among several, most belong to its insides.
+    own_role = _shared(roles, _clues()[0], _ROLE) if len(roles) == 1 else {}
+    return _shared(list(component.primitives), _clues()[0], _PRIMITIVE) | own_role
 
 
 def _by_props(component: Component) -> dict[str, float]:
