@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from functools import cached_property
 
+from ds_catalog.check.api import Api
 from ds_catalog.table import Table
 from ds_catalog.token_values import RawValues
 from ds_indexer.config import ProjectConfig
@@ -11,7 +12,7 @@ from ds_indexer.manifest import ProjectInfo
 from ds_indexer.store import Store
 from ds_indexer.terms import terms
 from ds_parsers.bases import with_bases
-from ds_parsers.model import Base, Component, Icon, Section, Token
+from ds_parsers.model import Base, Component, Icon, Namespace, Section, Token
 from ds_parsers.platforms import PLATFORMS
 
 
@@ -37,6 +38,15 @@ class Project:
         self.icons = Table(store, info.shards.get("icons"), Icon, _named_terms)
         self.sections = Table(store, info.shards.get("sections"), Section, section_terms)
         self._base_table = Table(store, info.shards.get("bases"), Base, lambda _: [])
+        self._namespace_table = Table(store, info.shards.get("namespaces"), tuple[Namespace, ...], lambda _: [])
+
+    @property
+    def namespaces(self) -> list[Namespace]:
+        return [namespace for row in self._namespace_table.rows for namespace in row]
+
+    @cached_property
+    def api(self) -> Api:
+        return Api(self)
 
     @cached_property
     def raw_values(self) -> RawValues:

@@ -13,7 +13,7 @@ from ds_parsers.model import Package, Skipped
 FORMAT = 1
 
 FactKind = Literal["components", "tokens", "icons", "sections"]
-ShardKind = FactKind | Literal["bases"]
+ShardKind = FactKind | Literal["bases", "namespaces"]
 
 
 class DamagedIndex(DsError):

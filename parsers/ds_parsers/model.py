@@ -11,6 +11,8 @@ ComponentKind = Literal["component", "modifier", "style"]
 TokenCategory = Literal[
     "color", "typography", "spacing", "size", "radius", "border", "shadow", "opacity", "motion", "layer", "other"
 ]
+Extent = Literal["closed", "extensible", "open"]
+"""Whether a list of names is all that there can be, all that the library has while an app may add more, or a part."""
 
 DEFAULT_MODE = "default"
 """The mode of a token that has one value."""
@@ -35,6 +37,8 @@ class Param:
     """The shared base type that declares it, when it is not particular to this component. Replies fold these."""
     unlabeled: bool = False
     """Passed by position only, as with Swift's `_`."""
+    settable: bool = False
+    """A field that is assigned, not passed to the initialiser."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +137,27 @@ class Icon:
 
 
 @dataclass(frozen=True, slots=True)
+class Namespace:
+    """Every name in something, where components, tokens and icons are only those worth offering."""
+
+    key: str
+    """A module's specifier, a `key_of` a type or value, or the prefix that paths or variables start with."""
+    kind: Literal["module", "type", "paths", "variables"]
+    members: dict[str, str]
+    """Each name, with the key of what it is or gives ("" if unknown)."""
+    extent: Extent = "closed"
+    deprecated: dict[str, str] = field(default_factory=dict)
+    overloaded: tuple[str, ...] = ()
+    """The names that can also be called in ways that no component's signatures list."""
+    implicit: tuple[str, ...] = ()
+    """Patterns of further names, such as the language's own. These are allowed but never suggested."""
+
+
+def key_of(module: str, name: str) -> str:
+    return f"{module}#{name}"
+
+
+@dataclass(frozen=True, slots=True)
 class Section:
     headings: tuple[str, ...]
     """The page's title, then each heading down to this section's own."""
@@ -168,3 +193,4 @@ class Library:
     icons: tuple[Icon, ...] = ()
     sections: tuple[Section, ...] = ()
     bases: tuple[Base, ...] = ()
+    namespaces: tuple[Namespace, ...] = ()

@@ -9,8 +9,11 @@ if TYPE_CHECKING:
 
     from ds_parsers.model import Library
     from ds_parsers.tree import SourceTree
+    from ds_parsers.usage import Usage
 
 PlatformName = Literal["react", "compose", "swiftui"]
+Convention = Literal["props", "named", "labelled"]
+"""How arguments meet parameters: by name only; by position or by name; or by label and in order."""
 
 
 class Parser(Protocol):
@@ -21,6 +24,9 @@ class Parser(Protocol):
 
     def library_root(self, manifest: "Path") -> "Path | None":
         """The folder to index for this manifest, or None if it does not build UI code of this platform."""
+
+    def read_usage(self, code: str, filename: str) -> "Usage":
+        """What an app's file, or a fragment of one, uses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +40,9 @@ class Platform:
     suffixes: tuple[str, ...]
     manifests: tuple[str, ...]
     looks_for: str
+    convention: Convention
+    signs: str
+    """A pattern that its code is likely to match, and the other platforms' is not."""
 
     @property
     def parser(self) -> Parser:
@@ -52,6 +61,8 @@ PLATFORMS: dict[str, Platform] = {
             suffixes=(".tsx", ".jsx", ".ts", ".js", ".mts", ".mjs"),
             manifests=("package.json",),
             looks_for="exported React components",
+            convention="props",
+            signs=r"""</\w*>|</\w+\.\w+>|/>|\bfrom ["']|=>|\bconst \w+ =""",
         ),
         Platform(
             name="compose",
@@ -61,6 +72,8 @@ PLATFORMS: dict[str, Platform] = {
             suffixes=(".kt",),
             manifests=("build.gradle.kts", "build.gradle"),
             looks_for="public @Composable functions",
+            convention="named",
+            signs=r"@Composable|\b(?:fun|val) \w|\bModifier\.|\.[ds]p\b|\bimport \w+\.\w+\.|[(,]\s*\w+ = ",
         ),
         Platform(
             name="swiftui",
@@ -70,6 +83,8 @@ PLATFORMS: dict[str, Platform] = {
             suffixes=(".swift",),
             manifests=("Package.swift", "project.pbxproj"),
             looks_for="public views, view modifiers and styles",
+            convention="labelled",
+            signs=r"\bsome View\b|\b(?:func|struct) \w|@State\b|(?m:^import [A-Z]\w*$)|[(,]\s*\w+: [.$\"\w]",
         ),
     )
 }

@@ -3,7 +3,11 @@ from ds_parsers.model import Component, Library, Param, Signature
 
 
 def test_shared_params_are_kept_once_and_come_back_whole():
-    params = (Param("own", ""), Param("id", "", required=True, inherited_from="Box"), Param("m", "", inherited_from="Box"))
+    params = (
+        Param("own", ""),
+        Param("id", "", required=True, inherited_from="Box"),
+        Param("m", "", inherited_from="Box"),
+    )
     components = tuple(Component(name, "react", "", "kit", "a.tsx", 1, (Signature(params),)) for name in "AB")
     library = set_bases_apart(Library(components=components))
     [base] = library.bases

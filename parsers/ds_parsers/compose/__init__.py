@@ -1,44 +1,52 @@
 """Jetpack Compose and Compose Multiplatform."""
 
+import re
 from dataclasses import replace
-from itertools import takewhile
 from pathlib import Path
 
 from ds_parsers.compose.components import emits_ui, find_components
 from ds_parsers.compose.examples import is_preview
 from ds_parsers.compose.gradle import Build, is_among_showcases, read_module
 from ds_parsers.compose.icons import find_icons
+from ds_parsers.compose.namespaces import read_namespaces, shared_package
 from ds_parsers.compose.outline import read_file
 from ds_parsers.compose.package import describe_package
 from ds_parsers.compose.project import load
 from ds_parsers.compose.symbols import Symbols
 from ds_parsers.compose.theme import theme_composables
 from ds_parsers.compose.tokens import find_tokens
+from ds_parsers.compose.usage import read_usage
 from ds_parsers.model import Library
 from ds_parsers.tree import SourceTree
+
+__all__ = ["library_root", "parse", "read_usage"]
 
 
 def parse(tree: SourceTree, import_from: str | None) -> Library:
     project = load(tree)
     themes = theme_composables(project)
+    components = tuple(find_components(project))
     library = Library(
         package=describe_package(project, themes),
-        components=tuple(find_components(project)),
+        components=components,
         tokens=tuple(find_tokens(project, themes)),
         icons=tuple(find_icons(project)),
+        namespaces=tuple(read_namespaces(project, components)),
     )
     return _relocated(library, import_from) if import_from else library
 
 
 def _relocated(library: Library, package: str) -> Library:
     """The library with `package` in place of the package that its components share."""
-    paths = [component.module.split(".") for component in library.components]
-    shared = ".".join(parts[0] for parts in takewhile(lambda parts: len(set(parts)) == 1, zip(*paths, strict=False)))
+    shared = shared_package(library.components)
     if not shared:
         return library
 
     def moved(text: str) -> str:
         return text.replace(f"import {shared}.", f"import {package}.")
+
+    def rekeyed(key: str) -> str:
+        return re.sub(rf"^{re.escape(shared)}(?=[.#]|$)", lambda _: package, key)
 
     return Library(
         package=replace(library.package, setup=tuple(map(moved, library.package.setup))),
@@ -48,6 +56,10 @@ def _relocated(library: Library, package: str) -> Library:
         ),
         tokens=tuple(replace(item, import_line=moved(item.import_line)) for item in library.tokens),
         icons=tuple(replace(item, import_line=moved(item.import_line)) for item in library.icons),
+        namespaces=tuple(
+            replace(item, key=rekeyed(item.key), members={rekeyed(k): rekeyed(v) for k, v in item.members.items()})
+            for item in library.namespaces
+        ),
     )
 
 

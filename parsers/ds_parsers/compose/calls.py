@@ -13,14 +13,14 @@ MAX_HELPERS = 200
 
 _CALL = re.compile(r"(?<![\w.])(\.?)((?:\w++\.)*+[A-Za-z_]\w*+)(?:<[\w\s.,?<>*]{1,80}>)?[ \t]*[({]")
 _ROLE = re.compile(r"\bRole\.([A-Z]\w+)")
-_TOOLKIT = re.compile(r"androidx\.(?:\w+\.)?(?:compose\.(?:material3?|foundation|ui\.window)|material3?)\b")
+TOOLKIT = re.compile(r"androidx\.(?:\w+\.)?(?:compose\.(?:material3?|foundation|ui\.window)|material3?)\b")
 # Parts of the toolkit that are written like a widget's call but say nothing about what a component is.
 _NOT_WIDGETS = re.compile(
     r"(?:Box|Row|Column|Spacer|BoxWithConstraints|Provide\w+)"
     r"|\w*(?:Shape|Stroke|Values|Source|State|Properties|Options|Actions|Colors|Insets|Size|Scheme|Shapes|Typography"
     r"|Mutex|Content|Alpha|Anchors|Requester|Configuration|Elevation|Threshold|Span|Position)"
 )
-_COMMON_WIDGETS = frozenset(
+COMMON_WIDGETS = frozenset(
     "AlertDialog Badge BasicText BasicTextField BottomAppBar Button Canvas Card Checkbox CircularProgressIndicator "
     "Dialog Divider DropdownMenu FilterChip FloatingActionButton HorizontalDivider HorizontalPager Icon IconButton "
     "Image LazyColumn LazyRow LinearProgressIndicator ListItem ModalBottomSheet NavigationBar OutlinedButton "
@@ -97,6 +97,6 @@ class CallGraph:
 def _widget(name: str, at: Declaration) -> str | None:
     package, _, widget = at.file.imports.get(name, name).rpartition(".")
     if not package:
-        return name if name in _COMMON_WIDGETS and any(map(_TOOLKIT.match, at.file.wildcards)) else None
-    is_widget = _TOOLKIT.match(package) and package.islower() and widget[0].isupper()
+        return name if name in COMMON_WIDGETS and any(map(TOOLKIT.match, at.file.wildcards)) else None
+    is_widget = TOOLKIT.match(package) and package.islower() and widget[0].isupper()
     return widget if is_widget and not _NOT_WIDGETS.fullmatch(widget) else None

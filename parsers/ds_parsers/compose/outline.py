@@ -32,8 +32,8 @@ _PROPERTY_PART = re.compile(
     re.MULTILINE,
 )
 _ENTRY_PART = re.compile(rf"{_OPENER}|;|\w+")
-_PACKAGE = re.compile(r"^[ \t]*package[ \t]+([\w.`]+)", re.MULTILINE)
-_IMPORT = re.compile(r"(?:^|;)[ \t]*import[ \t]+([\w.`]+)(\*)?(?:[ \t]+as[ \t]+(\w+))?", re.MULTILINE)
+PACKAGE = re.compile(r"^[ \t]*package[ \t]+([\w.`]+)", re.MULTILINE)
+IMPORT = re.compile(r"(?:^|;)[ \t]*import[ \t]+([\w.`]+)(\*)?(?:[ \t]+as[ \t]+(\w+))?", re.MULTILINE)
 _ALIAS = re.compile(r"\s*(\w+)[^=]*=(.*)", re.DOTALL)
 
 Report = Callable[[str], None]
@@ -45,8 +45,8 @@ def read_file(path: Path, text: str, report: Report) -> File:
         report(f"has a comment or string at line {source.line(source.unclosed)} that never ends; the rest is not read")
     starts = _starts(source, Span(0, len(text)))
     preamble = source.plain[: starts[0].start()] if starts else source.plain
-    package = _PACKAGE.search(preamble)
-    imports = _IMPORT.findall(preamble)
+    package = PACKAGE.search(preamble)
+    imports = IMPORT.findall(preamble)
     file = File(
         path=path,
         source=source,

@@ -12,11 +12,13 @@ from ds_parsers.react.graph import ModuleGraph
 from ds_parsers.react.library import read_library
 from ds_parsers.react.stories import add_story_examples
 from ds_parsers.react.theme import read_theme_tokens
+from ds_parsers.react.usage import read_usage
 from ds_parsers.svg_icons import read_svg_icons
 from ds_parsers.tokens import read_stylesheet_tokens
+from ds_parsers.tokens.variable_names import variable_names
 from ds_parsers.tree import SourceTree
 
-__all__ = ["library_root", "parse"]
+__all__ = ["library_root", "parse", "read_usage"]
 
 
 def parse(tree: SourceTree, import_from: str | None) -> Library:
@@ -31,6 +33,7 @@ def parse(tree: SourceTree, import_from: str | None) -> Library:
         components=add_story_examples(tree, library.components),
         tokens=(*variables, *theme),
         icons=(*library.icons, *(icon for icon in read_svg_icons(tree) if _plain(icon.name) not in drawn)),
+        namespaces=(*library.namespaces, *variable_names(tree, variables, (m.syntax.source for m in graph.loaded()))),
     )
 
 

@@ -31,16 +31,23 @@ def public_exports(graph: ModuleGraph, import_from: str | None) -> list[Export]:
 
     A folder that no package exports is read as an app's own: through its index file, or else file by file.
     """
-    return folder_exports(graph, graph.tree.root, graph.tree.files, import_from)
+    return exports_of(graph, folder_entry_points(graph, graph.tree.root, graph.tree.files, import_from))
 
 
-def folder_exports(graph: ModuleGraph, folder: Path, files: Sequence[Path], import_from: str | None) -> list[Export]:
-    packaged = _merged(graph, package_entry_points(graph, folder, files, import_from))
-    packaged = packaged or _merged(graph, workspace_entry_points(graph, folder, files))
-    return packaged or _merged(graph, loose_entry_points(graph, folder, files, import_from))
+def folder_entry_points(
+    graph: ModuleGraph, folder: Path, files: Sequence[Path], import_from: str | None
+) -> list[EntryPoint]:
+    def exporting(entry_points: list[EntryPoint]) -> list[EntryPoint]:
+        return entry_points if any(next(_exports(graph, entry), None) for entry in entry_points) else []
+
+    return (
+        exporting(package_entry_points(graph, folder, files, import_from))
+        or exporting(workspace_entry_points(graph, folder, files))
+        or loose_entry_points(graph, folder, files, import_from)
+    )
 
 
-def _merged(graph: ModuleGraph, entry_points: list[EntryPoint]) -> list[Export]:
+def exports_of(graph: ModuleGraph, entry_points: Sequence[EntryPoint]) -> list[Export]:
     """A value that several entry points export is given once, by the first."""
     found: dict[tuple[str, str], Export] = {}
     offered: set[Symbol] = set()

@@ -36,6 +36,8 @@ class ModuleGraph:
         self.resolver = Resolver(tree)
         self.react = _prelude(REACT)
         self.globals = _prelude(GLOBALS)
+        self.damaged: set[Path] = set()
+        """The files that lost a declaration to a syntax error."""
         self._modules: dict[Path, Scope | None] = {}
         self._exports: dict[Scope, dict[str, Exported]] = {}
         self._namespaces: dict[Symbol, Scope] = {}
@@ -109,6 +111,19 @@ class ModuleGraph:
                 pending.extend((target, only) for target, only in starred if target)
         return self._exports[module]
 
+    def knows_all_exports(self, module: Scope) -> bool:
+        """False if an `export *` leads nowhere, a declaration was lost, or the module exports as CommonJS does."""
+        scopes = [module]
+        for scope in scopes:
+            targets = [self._starred(scope, star) for star in scope.stars]
+            if scope.path in self.damaged or scope.path is PRELUDE or None in targets or not (scope.exports or targets):
+                return False
+            scopes += [target for target in dict.fromkeys(targets) if target and target not in scopes]
+        return True
+
+    def loaded(self) -> list[Scope]:
+        return [module for module in self._modules.values() if module]
+
     def members(self, symbol: Symbol) -> Scope:
         """The scope of a module or namespace; an empty one for any other symbol."""
         if not symbol.declarations:
@@ -143,6 +158,7 @@ class ModuleGraph:
 
     def _load(self, path: Path) -> Scope | None:
         def lost(line: int) -> None:
+            self.damaged.add(path)
             if not self.resolver.is_installed(path):
                 self.tree.skip(path, f"has a syntax error in the declaration at line {line}")
 

@@ -8,15 +8,17 @@ from ds_parsers.model import Component, Library
 from ds_parsers.react.checker import Checker
 from ds_parsers.react.components import Assembler, icon_of
 from ds_parsers.react.discovery import Found, discover, without_repeats
-from ds_parsers.react.exports import Export, public_exports
+from ds_parsers.react.exports import Export, exports_of, folder_entry_points
 from ds_parsers.react.graph import ModuleGraph
-from ds_parsers.react.icons import icon_set_exports, is_wrapper
+from ds_parsers.react.icons import icon_set_entry_points, icon_set_exports, is_wrapper
+from ds_parsers.react.namespaces import read_namespaces
 from ds_parsers.react.package import describe, root_provider
 
 
 def read_library(graph: ModuleGraph, import_from: str | None) -> Library:
     checker = Checker(graph)
-    exports = [export for export in public_exports(graph, import_from) if graph.tree.includes(export.symbol.scope.path)]
+    entry_points = folder_entry_points(graph, graph.tree.root, graph.tree.files, import_from)
+    exports = [export for export in exports_of(graph, entry_points) if graph.tree.includes(export.symbol.scope.path)]
     found = without_repeats(_discover_all(checker, exports))
     assembler = Assembler(checker, found)
     for item in found:
@@ -28,7 +30,9 @@ def read_library(graph: ModuleGraph, import_from: str | None) -> Library:
         with _isolated(checker, read.found.export):
             components.append(assembler.component(read, bases))
     offered = {export.symbol for export in exports}
-    others = _discover_all(checker, (export for export in icon_set_exports(graph) if export.symbol not in offered))
+    icon_sets = list(icon_set_entry_points(graph))
+    icon_exports = [export for export in icon_set_exports(graph, icon_sets) if export.symbol not in offered]
+    others = _discover_all(checker, icon_exports)
     icons = (*assembler.icons, *(icon_of(graph.tree, item) for item in others if not is_wrapper(item.name)))
     package = describe(graph.resolver, components, import_from)
     if root := root_provider(package.name, components):
@@ -37,7 +41,8 @@ def read_library(graph: ModuleGraph, import_from: str | None) -> Library:
             replace(item, requires=root.name) if item.requires in root.uses and item is not root else item
             for item in components
         ]
-    return Library(package, tuple(components), icons=icons)
+    namespaces = read_namespaces(checker, [*entry_points, *icon_sets], exports, icon_exports)
+    return Library(package, tuple(components), icons=icons, namespaces=namespaces)
 
 
 def _discover_all(checker: Checker, exports: Iterable[Export]) -> list[Found]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import json5
+import pyjson5
 
 from ds_parsers.tree import SourceTree
 
@@ -154,10 +154,10 @@ def _table(data: dict[str, Any], key: str) -> dict[str, Any]:
 def _read_object(tree: SourceTree, path: Path, *, comments: bool = False) -> dict[str, Any]:
     text = tree.read(path) or "{}"
     reason = "is not a JSON object"
-    for loads in (json.loads, json5.loads) if comments else (json.loads,):
+    for loads in (json.loads, pyjson5.loads) if comments else (json.loads,):
         try:
             data = loads(text)
-        except (ValueError, RecursionError) as error:
+        except (ValueError, RecursionError, pyjson5.Json5Exception) as error:
             reason = f"is not valid JSON: {error}"
         else:
             if isinstance(data, dict):

@@ -7,20 +7,23 @@ from ds_parsers.model import Library
 from ds_parsers.swiftui.assets import read_assets
 from ds_parsers.swiftui.components import find_components
 from ds_parsers.swiftui.icons import find_icons
+from ds_parsers.swiftui.namespaces import read_namespaces
 from ds_parsers.swiftui.package import describe_package
 from ds_parsers.swiftui.project import Project
 from ds_parsers.swiftui.resources import loadable
 from ds_parsers.swiftui.sources import load
 from ds_parsers.swiftui.tokens import find_tokens
+from ds_parsers.swiftui.usage import read_usage
 from ds_parsers.tree import SourceTree
 
-__all__ = ["library_root", "parse"]
+__all__ = ["library_root", "parse", "read_usage"]
 
 
 def parse(tree: SourceTree, import_from: str | None) -> Library:
     project = Project(tree, import_from)
     sources = load(tree, project)
     symbols = sources.symbols
+    lost = {skipped.file for skipped in tree.skipped}
     components = find_components(symbols, {file for file in sources.own if tree.includes(file.path)})
     catalogs = project.own(path for path in tree.files if path.name == "Contents.json")
     assets = read_assets(tree, dict.fromkeys([*catalogs, *tree.token_files, *tree.icon_files]))
@@ -28,7 +31,8 @@ def parse(tree: SourceTree, import_from: str | None) -> Library:
     icons = find_icons(symbols, sources.own_and(tree.icon_files))
     colors, images = loadable(tree, project, sources, assets, icons)
     package = describe_package(tree, project, sources, components)
-    return Library(package, tuple(components), (*tokens, *colors), (*icons, *images))
+    namespaces = tuple(read_namespaces(symbols, components, lost))
+    return Library(package, tuple(components), (*tokens, *colors), (*icons, *images), namespaces=namespaces)
 
 
 def library_root(manifest: Path) -> Path | None:

@@ -20,12 +20,12 @@ IMAGE_TYPES = frozenset({"Image", "UIImage", "NSImage", "ImageResource"})
 NUMBER_TYPES = frozenset({"CGFloat", "Double", "Float", "Int", "TimeInterval"})
 
 _FIXED_COLORS = {"black": Rgba(0, 0, 0), "white": Rgba(1, 1, 1), "clear": Rgba(0, 0, 0, 0)}
-_SYSTEM_COLORS = frozenset(
+SYSTEM_COLORS = frozenset(
     "red orange yellow green mint teal cyan blue indigo purple pink brown gray primary secondary accentColor label "
     "secondaryLabel tertiaryLabel quaternaryLabel placeholderText separator opaqueSeparator link tintColor lightGray "
     "darkGray magenta lightText darkText".split()
 )
-_TEXT_STYLES = frozenset(
+TEXT_STYLES = frozenset(
     "largeTitle title title1 title2 title3 headline subheadline body callout footnote caption caption1 caption2".split()
 )
 _WEIGHTS = frozenset("ultraLight thin light regular medium semibold bold heavy black".split())
@@ -57,9 +57,9 @@ class Constructors:
     def constant(self, owner: str, name: str) -> Value:
         """A static member of one of the system's types."""
         if owner in COLOR_TYPES:
-            is_system = name in _SYSTEM_COLORS or "system" in words(name)
+            is_system = name in SYSTEM_COLORS or "system" in words(name)
             return _FIXED_COLORS.get(name) or (SystemColor(name) if is_system else self._asset(name))
-        if owner in FONT_TYPES and name in _TEXT_STYLES:
+        if owner in FONT_TYPES and name in TEXT_STYLES:
             return Font(style=name)
         return 0.0 if owner in NUMBER_TYPES and name == "zero" else None
 
@@ -145,7 +145,7 @@ def _font(name: str, first: Value, given: dict[str | None, Value]) -> Font | Non
     if isinstance(size, float):
         family = next((value for value in (given.get("name"), first) if isinstance(value, str)), "")
         return Font(size, weight_name, family)
-    if isinstance(first, Case) and first.name in _TEXT_STYLES and name in ("system", "preferredFont"):
+    if isinstance(first, Case) and first.name in TEXT_STYLES and name in ("system", "preferredFont"):
         return Font(weight=weight_name, style=first.name)
     return None
 

@@ -43,6 +43,43 @@ PRESENTATIONS = frozenset(
     "searchable sheet swipeActions toolbar".split()
 )
 
+OTHER_VIEWS = frozenset(
+    "ActionSheet Alert Canvas Capsule Circle Color ControlGroup EditButton Ellipse EmptyView GeometryReader "
+    "GridRow LazyHStack LazyVStack LinearGradient MultiDatePicker OutlineGroup Path RadialGradient Rectangle "
+    "RoundedRectangle ScrollViewReader Spacer Tab TimelineView ToolbarItem ViewThatFits WebView".split()
+)
+
+MODIFIERS = PRESENTATIONS | frozenset(
+    "accentColor accessibilityAction accessibilityAddTraits accessibilityElement accessibilityFocused "
+    "accessibilityHidden accessibilityHint accessibilityIdentifier accessibilityLabel accessibilityValue "
+    "alignmentGuide allowsHitTesting animation aspectRatio autocapitalization autocorrectionDisabled "
+    "background backgroundStyle badge baselineOffset blendMode blur bold border brightness buttonBorderShape "
+    "buttonStyle clipped clipShape colorMultiply colorScheme containerBackground containerRelativeFrame "
+    "containerShape contentMargins contentShape contentTransition contrast controlSize coordinateSpace "
+    "cornerRadius datePickerStyle defaultFocus dialogIcon disabled draggable drawingGroup dropDestination "
+    "dynamicTypeSize edgesIgnoringSafeArea environment environmentObject fileExporter fill fixedSize "
+    "focusable focused font fontDesign fontWeight fontWidth foregroundColor foregroundStyle formStyle frame "
+    "gaugeStyle gesture glassEffect grayscale groupBoxStyle headerProminence help hidden highPriorityGesture "
+    "hoverEffect id ignoresSafeArea imageScale indexViewStyle inset interactiveDismissDisabled italic kerning "
+    "keyboardShortcut keyboardType labelsHidden labelStyle layoutPriority lineLimit lineSpacing "
+    "listRowBackground listRowInsets listRowSeparator listStyle mask matchedGeometryEffect menuStyle "
+    "minimumScaleFactor modifier monospaced multilineTextAlignment navigationBarBackButtonHidden "
+    "navigationBarHidden navigationBarItems navigationBarTitle navigationBarTitleDisplayMode "
+    "navigationDestination navigationSubtitle navigationTitle navigationViewStyle offset onAppear onChange "
+    "onDelete onDisappear onDrag onDrop onGeometryChange onHover onKeyPress onLongPressGesture onMove "
+    "onOpenURL onPreferenceChange onReceive onSubmit onTapGesture opacity overlay padding photosPicker "
+    "pickerStyle position preference preferredColorScheme presentationBackground presentationCornerRadius "
+    "presentationDetents presentationDragIndicator progressViewStyle redacted renderingMode resizable "
+    "rotation rotationEffect safeAreaInset safeAreaPadding saturation scale scaledToFill scaledToFit "
+    "scaleEffect scrollContentBackground scrollDisabled scrollDismissesKeyboard scrollIndicators "
+    "scrollPosition sensoryFeedback shadow simultaneousGesture size statusBar statusBarHidden strikethrough "
+    "stroke strokeBorder submitLabel symbolEffect symbolRenderingMode symbolVariant tabItem tableStyle "
+    "tabViewStyle tag task textCase textContentType textEditorStyle textFieldStyle "
+    "textInputAutocapitalization textSelection tint toggleStyle toolbarBackground tracking transaction "
+    "transform transition trim truncationMode underline zIndex".split()
+)
+"""SwiftUI's own, which a library may overload. A call of one of these is not checked."""
+
 KIT_VIEW = re.compile(
     r"(?:UI|NS|WK|MK)(?:[A-Z]\w*)?(?:View|Controller|Button|Label|Field|Control|Picker|Switch|Slider|Stepper|Bar|Cell)"
 )

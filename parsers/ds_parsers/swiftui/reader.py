@@ -14,7 +14,7 @@ from ds_parsers.swiftui.lexical import branches, mask
 from ds_parsers.syntax import Syntax, child_of_type, line_of
 from ds_parsers.tree import SourceTree
 
-_IMPORT = re.compile(
+IMPORT = re.compile(
     rb"^[ \t]*(@_exported\s+)?(?:@\w+(?:\(\w+\))? +)*(?:\w+ +)?import +(?:(?:struct|class|enum|protocol) +)?(\w+)",
     re.MULTILINE,
 )
@@ -39,7 +39,7 @@ _IRRELEVANT_TO_CALLERS = re.compile(r"@escaping\s*|(?<=[(\[<]) | (?=[)\]])")
 
 def imports_of(code: bytes) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The modules that masked code imports, and those of them that it passes on with `@_exported`."""
-    found = _IMPORT.findall(code)
+    found = IMPORT.findall(code)
     return tuple(name.decode() for _, name in found), tuple(name.decode() for exported, name in found if exported)
 
 

@@ -17,9 +17,6 @@ MAX_FIELD_DEPTH = 2
 MAX_CONTAINER_DEPTH = 4
 """`Binding<[Item]?>?` and the like."""
 
-SETTABLE = "Settable property."
-"""Opens the doc of a field that is assigned rather than passed to the initialiser."""
-
 # Wrappers that supply their own value. Any other wrapper is passed its wrapped value.
 _SELF_SUPPLIED = frozenset(
     "Environment EnvironmentObject Namespace FocusState AccessibilityFocusState GestureState AppStorage SceneStorage "
@@ -169,8 +166,7 @@ class Signatures:
             each for holder in symbols.lineage(subject) if holder.kind != "protocol" for each in holder.members
         ):
             if member.name not in fields and self._is_settable(member):
-                param = self._property(member, depth)
-                fields[member.name] = replace(param, required=False, doc=f"{SETTABLE} {param.doc}".strip())
+                fields[member.name] = replace(self._property(member, depth), required=False, settable=True)
         return tuple(fields.values())
 
     def _is_settable(self, member: Declaration) -> bool:

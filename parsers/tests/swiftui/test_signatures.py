@@ -141,9 +141,10 @@ def test_a_view_model_has_its_initialisers_parameters_then_its_settable_properti
         }
         public struct Note: View { public init(model: @escaping (Int) -> Model) {} }
     """).params("Note")["model"]
-    assert [(each.name, each.required, each.default, each.values, each.doc) for each in model.fields] == [
-        ("title", True, None, (), ""),
-        ("tone", False, ".calm", (".calm",), "Settable property. How loud."),
-        ("next", False, "[]", (), "Settable property."),
+    assert [(each.name, each.required, each.default, each.values, each.settable) for each in model.fields] == [
+        ("title", True, None, (), False),
+        ("tone", False, ".calm", (".calm",), True),
+        ("next", False, "[]", (), True),
     ]
+    assert model.fields[1].doc == "How loud."
     assert all(not each.fields for each in model.fields[2].fields)

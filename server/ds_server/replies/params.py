@@ -66,6 +66,7 @@ class ParamWriter:
         meaning = param.doc or ("" if depth else self.meanings.get(param.name, ""))
         words = (
             line,
+            "(settable)" if param.settable else "",
             f"{'One of' if param.closed else 'Such as'} {code(values)}." if values else "",
             deprecation(param.deprecated),
             self._doc(meaning, _REQUIRED_DOC if param.required else 0),

@@ -1,0 +1,92 @@
+"""Checks a call against a component's signatures."""
+
+from collections.abc import Iterator
+
+from ds_catalog.check import advice
+from ds_catalog.check.binding import BINDERS, Binding
+from ds_catalog.check.findings import Finding
+from ds_indexer.errors import nearest
+from ds_parsers.model import Component, Param, Signature
+from ds_parsers.platforms import Convention
+from ds_parsers.usage import ANY_ELEMENT, SOME_HTML, Argument, Call
+
+_SHOWN_OVERLOADS = 4
+_OF_EVERY_TYPE = frozenset({".init", ".none", ".some", ".constant", ".self"})
+"""What may follow a bare dot without being one of a type's own values."""
+
+
+def check_call(component: Component, call: Call, line: int, convention: Convention) -> list[Finding]:
+    """The findings of the overload that fits best."""
+    name = component.name
+    if not component.signatures:
+        fix = component.doc.rpartition("\n")[2] if component.kind == "component" else "use one of its presets"
+        return [Finding("error", "no-overload", line, f"{name} has no public initialiser", fix)]
+    attempts = []
+    for signature in component.signatures:
+        binding = BINDERS[convention](call.arguments, signature.params)
+        findings = list(_faults(name, signature, binding, call, line))
+        errors = sum(finding.severity == "error" for finding in findings)
+        attempts.append(((errors > 0, len(binding.unknown), errors, len(findings)), signature, findings))
+    attempts.sort(key=lambda attempt: attempt[0])
+    rank, _, findings = attempts[0]
+    if component.deprecated is not None:
+        findings = [finding for finding in findings if finding.rule != "deprecated"]
+    rivals = [each for each in attempts if each[0] == rank]
+    if rank[0] and len({tuple(finding.message for finding in each[2]) for each in rivals}) > 1:
+        shapes = dict.fromkeys(advice.shape(name, signature) for _, signature, _ in attempts[:_SHOWN_OVERLOADS])
+        first = next(finding for finding in findings if finding.severity == "error")
+        message = f"No overload of {name} fits; in the nearest, {first.message}"
+        return [Finding("error", "no-overload", first.line, message, f"{first.fix}; overloads: {', '.join(shapes)}")]
+    return findings
+
+
+def _faults(name: str, signature: Signature, binding: Binding, call: Call, line: int) -> Iterator[Finding]:
+    given = [param.name for _, param in binding.pairs]
+    unknown = [] if signature.also_takes or call.retargeted else binding.unknown
+    faults = [fault for argument in unknown if (fault := _unknown(name, signature, argument, given))]
+    yield from faults
+    for argument in binding.misplaced:
+        message = f"{name} has no place for {_spoken(argument)} here"
+        yield Finding("error", "no-overload", argument.line, message, f"call it as {advice.shape(name, signature)}")
+    for param in () if call.spreads or binding.misplaced else binding.left(signature.params):
+        # A misspelt label is one mistake, not two.
+        if param.required and not any(fault.fix.startswith(f"use `{param.name}`") for fault in faults):
+            yield Finding(
+                "error", "missing-prop", line, f"{name} needs `{param.name}`", f"add {advice.described(param)}"
+            )
+    for argument, param in binding.pairs:
+        yield from _values(name, argument, param)
+        if param.deprecated is not None:
+            fix = advice.replacement(param.deprecated, "remove it")
+            yield Finding("warning", "deprecated", argument.line, f"`{param.name}` of {name} is deprecated", fix)
+    if signature.deprecated is not None:
+        fix = advice.replacement(signature.deprecated, "use another overload")
+        yield Finding("warning", "deprecated", line, f"This overload of {name} is deprecated", fix)
+
+
+def _unknown(name: str, signature: Signature, argument: Argument, given: list[str]) -> Finding | None:
+    element = signature.element
+    if element and (ANY_ELEMENT in argument.native_to or element in argument.native_to):
+        return None
+    fix = advice.param_instead(argument, signature, given)
+    if element and SOME_HTML in argument.native_to:
+        message = f"`{argument.label}` is neither a prop of {name} nor an attribute of <{element}>"
+        return Finding("warning", "unknown-prop", argument.line, message, fix)
+    return Finding("error", "unknown-prop", argument.line, f"{name} has no `{argument.label}`", fix)
+
+
+def _spoken(argument: Argument) -> str:
+    if argument.label:
+        return f"`{argument.label}`"
+    return "a trailing block" if argument.trailing else "an argument without a name"
+
+
+def _values(name: str, argument: Argument, param: Param) -> Iterator[Finding]:
+    allowed = {value.partition("(")[0] if value.startswith(".") else value for value in param.values}
+    for literal in argument.literals if allowed else ():
+        is_member = literal.startswith(".")
+        if literal in allowed or literal in _OF_EVERY_TYPE or not (param.closed or is_member):
+            continue
+        fix = f"use {advice.values_of(param, nearest(literal, param.values, limit=3))}"
+        finding = Finding("error", "invalid-value", argument.line, f"`{param.name}` of {name} cannot be {literal}", fix)
+        yield finding if param.closed else finding.doubted("the app adds it in an extension")

@@ -1,0 +1,173 @@
+"""Follows each name that code uses into the design system, and checks what it arrives at."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
+
+from ds_catalog.check import advice, unknown
+from ds_catalog.check.api import Api, has
+from ds_catalog.check.calls import check_call
+from ds_catalog.check.findings import Finding, Unchecked
+from ds_parsers.model import Component, Namespace, key_of
+from ds_parsers.usage import Call, Reference, Usage, overload_of
+
+
+@dataclass(slots=True)
+class References:
+    api: Api
+    usage: Usage
+    filename: str
+    elsewhere: Collection[str]
+    """What the app's other files declare, as far as they are known."""
+    findings: list[Finding] = field(default_factory=list)
+    unchecked: list[Unchecked] = field(default_factory=list)
+    checked: int = 0
+    _mended: dict[tuple[str, str], str | None] = field(default_factory=dict)
+    """Each faulty import, with the module that does have the name."""
+    _missing: set[str] = field(default_factory=set)
+
+    def check(self) -> None:
+        for reference in self.usage.imports:
+            self._imported(reference, is_import=True)
+        for reference in self.usage.references:
+            if reference.module is None:
+                self._unqualified(reference)
+            else:
+                self._imported(reference, is_import=False)
+
+    def _imported(self, reference: Reference, is_import: bool) -> None:
+        specifier = self.api.module_meant(reference.module or "", self.filename)
+        name = "".join(reference.path[:1])
+        module = self.api.modules.get(specifier)
+        if (specifier, name) in self._mended:
+            if home := self._mended[specifier, name]:
+                self._add(self._follow(reference, home))
+        elif module and (not name or name in module.members):
+            self._add(self._follow(reference, specifier, is_import), self._doubt(reference))
+        elif finding := self._misimported(reference, specifier, module):
+            self.checked += 1
+            self._add([finding], self._doubt(reference))
+            if is_import and name:
+                self._mended[specifier, name] = next(iter(self.api.homes.get(name, ())), None)
+
+    def _misimported(self, reference: Reference, specifier: str, module: Namespace | None) -> Finding | None:
+        if module and module.extent != "open":
+            return unknown.export(self.api, module, reference)
+        paths = next((each for each in self.api.paths if specifier.startswith(each.key)), None)
+        if module or (paths and has(paths, specifier)):
+            if reference.path and reference.path[0][:1].isupper():
+                self._skip(f"names from {specifier}, whose exports are not all indexed", reference.line)
+            return None
+        if paths is None:
+            return unknown.package(self.api, specifier, reference)
+        # An app's packages may lie below the library's.
+        branch = paths.key + specifier.removeprefix(paths.key).partition(paths.key[-1])[0]
+        is_apps = self.usage.package.startswith(branch) or "".join(reference.path[:1]) in self.elsewhere
+        return None if is_apps else unknown.path(self.api, paths, reference)
+
+    def _unqualified(self, reference: Reference) -> None:
+        name, usage = reference.path[0], self.usage
+        if name in self.elsewhere:
+            return
+        homes = self.api.homes.get(name, [])
+        is_fragment = not usage.imports and not usage.package
+        in_scope = {*usage.wildcards, *self.api.ambient}
+        if visible := homes if is_fragment else [home for home in homes if home in in_scope]:
+            # Of namesakes, the one that is meant is the one that fits.
+            self._add(min((self._follow(reference, home) for home in visible), key=_faults), self._doubt(reference))
+        elif homes:
+            self._unimported(reference, homes[0])
+        elif reference.call and not reference.ambiguous:
+            sees_library = is_fragment or not in_scope.isdisjoint(self.api.modules)
+            self._add(filter(None, [unknown.invention(self.api, reference, sees_library, usage.self_contained)]))
+
+    def _unimported(self, reference: Reference, home: str) -> None:
+        """It may be the app's own, from another file, unless its name or its arguments say otherwise."""
+        name, call = reference.path[0], reference.call
+        component = self.api.components.get(key_of(home, ".".join(reference.path)))
+        if call is None or component is None or reference.ambiguous or any(s.receiver for s in component.signatures):
+            return
+        is_ours = self.usage.self_contained or self.api.has_house_prefix(name)
+        findings = self._follow(reference, home)
+        if is_ours or (not findings and any(argument.label for argument in call.arguments)):
+            if name not in self._missing:
+                self._missing.add(name)
+                fix = f"add `{component.import_line}`"
+                self._add([Finding("warning", "missing-import", reference.line, f"{name} is not imported", fix)])
+            self._add(findings, f"this is another {name}")
+        else:
+            self.checked -= 1
+
+    def _doubt(self, reference: Reference) -> str:
+        if reference.ambiguous:
+            return f"this is not {self.api.title}'s {reference.path[0]}"
+        return "it is internal to the library" if self.usage.package in self.api.modules else ""
+
+    def _is_own(self, name: str) -> bool:
+        return name in self.usage.declared or name in self.elsewhere
+
+    def _follow(self, reference: Reference, module: str, is_import: bool = False) -> list[Finding]:
+        self.checked += 1
+        key, component, findings = module, None, []
+        for position, name in enumerate(reference.path):
+            namespace = self.api.namespaces.get(key)
+            if namespace and not has(namespace, name):
+                if self._is_own(name) or not name.isidentifier():
+                    return []
+                return list(filter(None, [unknown.member(self.api, namespace, reference, position)]))
+            own_key = f"{key}.{name}" if position else key_of(key, name)
+            key = (namespace and namespace.members.get(name)) or own_key
+            component = self.api.components.get(own_key) or (None if position else self.api.components.get(key))
+            if namespace and name in namespace.deprecated and not component and not is_import:
+                findings.append(_deprecated(name, namespace.deprecated[name], reference.line))
+        if component and reference.call:
+            return findings + self._called(self.api.complete(component), reference, module)
+        icon = self.api.icons.get(reference.path[-1]) if reference.call and not findings else None
+        if icon and icon.deprecated is not None:
+            findings.append(_deprecated(icon.name, icon.deprecated, reference.line))
+        return findings
+
+    def _called(self, component: Component, reference: Reference, module: str) -> list[Finding]:
+        assert reference.call
+        name, line = component.name, reference.line
+        receivers = {signature.receiver for signature in component.signatures}
+        if reference.on and reference.on not in receivers and all(r in self.api.project.by_name for r in receivers):
+            return []  # a method of some other view
+        if bool(reference.on) != (component.kind == "modifier" and None not in receivers):
+            return []
+        if any(signature.also_takes for signature in component.signatures):
+            self._skip(f"unknown props of {name}, which takes more than are indexed", line)
+        findings = check_call(
+            component, self._without_own_values(reference.call), line, self.api.project.platform.convention
+        )
+        if _faults(findings) and (name in self.api.modules[module].overloaded or self._is_own(overload_of(name))):
+            self._skip(f"the arguments of {name}, which has overloads that are not indexed", line)
+            return []
+        if component.deprecated is not None:
+            current = self.api.project.by_name[name][0].component
+            message = component.deprecated or (advice.use(current) if current.deprecated is None else "")
+            findings.append(_deprecated(name, message, line))
+        return findings
+
+    def _without_own_values(self, call: Call) -> Call:
+        """An app's extension may add a `.value` to a type."""
+        arguments = (
+            replace(each, literals=tuple(text for text in each.literals if not self._is_own(text.removeprefix("."))))
+            for each in call.arguments
+        )
+        return replace(call, arguments=tuple(arguments))
+
+    def _add(self, findings: Iterable[Finding], unless: str = "") -> None:
+        self.findings += [finding.doubted(unless) if unless else finding for finding in findings]
+
+    def _skip(self, reason: str, line: int) -> None:
+        if all(each.reason != reason for each in self.unchecked):
+            self.unchecked.append(Unchecked(reason, line))
+
+
+def _faults(findings: list[Finding]) -> int:
+    return sum(finding.rule != "deprecated" for finding in findings)
+
+
+def _deprecated(name: str, message: str, line: int) -> Finding:
+    fix = advice.replacement(message, "the library names no replacement; search for one")
+    return Finding("warning", "deprecated", line, f"{name} is deprecated", fix)

@@ -1,0 +1,119 @@
+"""The findings for names that the design system does not have, each as sure as its list of names is complete."""
+
+from ds_catalog.check import advice
+from ds_catalog.check.api import Api, listed
+from ds_catalog.check.findings import Finding, Rule
+from ds_indexer.errors import nearest
+from ds_parsers.model import Namespace
+from ds_parsers.names import words
+from ds_parsers.usage import Reference
+
+_SURE_SLIP = 88
+"""How alike, out of 100, a name that may be anyone's is to one of the library's when it is a slip for that."""
+_SEARCHES: dict[Rule, str] = {
+    "unknown-component": "describe the need to searchComponents",
+    "unknown-icon": "find one with searchIcons",
+    "unknown-token": "find one with getTheme",
+    "unknown-name": "remove it",
+}
+_APPS_OWN = "the app declares it in another file"
+
+
+def export(api: Api, module: Namespace, reference: Reference) -> Finding:
+    name, line = reference.path[0], reference.line
+    if name == "default":
+        fix = "import the name itself, in braces"
+        return Finding("error", "wrong-import", line, f"{module.key} has no default export", fix)
+    if name in api.homes:
+        return Finding("error", "wrong-import", line, f"{name} is not in {module.key}", _right_import(api, name))
+    close = "".join(nearest(name, listed(module), cutoff=advice.MISSPELT))
+    rule = _rule(api, [close]) if close else _rule(api, listed(module))
+    if api.icons and {"icon", "icons"} & set(words(name)[-1:] or words(name)[:1]):
+        rule = "unknown-icon"
+    elif rule == "unknown-name" and name[:1].isupper() and (not close or close in api.project.by_name):
+        rule = "unknown-component"
+    if rule == "unknown-component":
+        fix = advice.component_instead(api, name)
+    else:
+        fix = advice.instead(name, [*api.icons] if rule == "unknown-icon" else listed(module), _SEARCHES[rule])
+    finding = Finding("error", rule, line, f"{module.key} does not export {name}", fix)
+    return finding if module.extent == "closed" else finding.doubted(_APPS_OWN)
+
+
+def path(api: Api, paths: Namespace, reference: Reference) -> Finding | None:
+    """An import from below the library's name, where there is nothing."""
+    name = "".join(reference.path[:1])
+    if name == "default":
+        name = (reference.module or "").rpartition(paths.key[-1])[2]
+    is_ours = name in api.homes
+    if paths.extent != "closed" and not is_ours and not api.has_house_prefix(name):
+        return None
+    if is_ours:
+        fix = _right_import(api, name)
+    elif paths.extent == "closed":
+        fix = advice.instead(reference.module or "", [*api.modules, *listed(paths)], "see getProject for the imports")
+    else:
+        fix = advice.component_instead(api, name)
+    finding = Finding("error", "wrong-import", reference.line, f"{api.title} has no {reference.module}", fix)
+    is_sure = paths.extent == "closed" or (paths.extent == "extensible" and is_ours)
+    return finding if is_sure else finding.doubted("it comes from a part that is not indexed")
+
+
+def package(api: Api, specifier: str, reference: Reference) -> Finding | None:
+    """An import from a package whose name is nearly the library's. There may well be such a package."""
+    name = "".join(reference.path[:1])
+    homes = api.homes.get(name, []) if name else api.modules
+    close = nearest(specifier, homes, cutoff=_SURE_SLIP)
+    if not close or specifier.startswith((".", *close)):
+        return None
+    fix = _right_import(api, name) if name else f"import {close[0]}"
+    finding = Finding("error", "wrong-import", reference.line, f"{specifier} is not a module of {api.title}", fix)
+    return finding.doubted("it is another package")
+
+
+def member(api: Api, namespace: Namespace, reference: Reference, position: int) -> Finding | None:
+    name, choices = reference.path[position], listed(namespace)
+    if namespace.extent == "open" and not (api.has_house_prefix(name) or nearest(name, choices, cutoff=_SURE_SLIP)):
+        return None
+    rule = _rule(api, choices)
+    if rule == "unknown-name" and reference.call and namespace.key in api.components:
+        rule = "unknown-component"
+    owner = (
+        namespace.key.rpartition("#")[2].rstrip(".{}") if reference.inferred else ".".join(reference.path[:position])
+    )
+    fix = advice.instead(name, [each for each in choices if each.isidentifier()], _SEARCHES[rule])
+    finding = Finding("error", rule, reference.line, f"{owner} has no `{name}`", fix)
+    return finding if namespace.extent == "closed" else finding.doubted("the app or the platform adds it")
+
+
+def invention(api: Api, reference: Reference, sees_library: bool, self_contained: bool) -> Finding | None:
+    """A call of something that is neither declared, nor imported by name, nor the library's."""
+    name = reference.path[0]
+    is_branded = api.has_house_prefix(name)
+    if not (self_contained or is_branded or sees_library) or (len(reference.path) > 1 and not self_contained):
+        return None
+    kinds = ("modifier",) if reference.on else ("component", "style")
+    names = [each for each, entries in api.project.by_name.items() if entries[0].component.kind in kinds]
+    is_slip = bool(nearest(name, names, cutoff=_SURE_SLIP))
+    if not (self_contained or is_branded or is_slip):
+        return None
+    is_icon = bool(api.icons) and "icon" in words(name)[-1:] and not is_slip
+    rule: Rule = "unknown-icon" if is_icon else "unknown-component"
+    fix = advice.instead(name, [*api.icons], _SEARCHES[rule]) if is_icon else advice.component_instead(api, name)
+    finding = Finding("error", rule, reference.line, f"{api.title} has no {name}", fix)
+    # The library's prefix before nothing but the name of a control is no name that an app would choose.
+    is_sure = is_branded and (is_slip or advice.is_pattern_name(words(name)[1:]))
+    return finding if is_sure else finding.doubted("it is the app's own")
+
+
+def _right_import(api: Api, name: str) -> str:
+    home = api.homes[name][0]
+    line = api.import_line(home, name)
+    return f"use `{line}`" if line else f"import it from {home}"
+
+
+def _rule(api: Api, names: list[str]) -> Rule:
+    """What a name among these would be."""
+    if 2 * sum(name in api.icons for name in names) > len(names):
+        return "unknown-icon"
+    return "unknown-token" if 3 * sum(name in api.tokens for name in names) > len(names) else "unknown-name"

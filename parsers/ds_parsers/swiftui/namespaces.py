@@ -1,0 +1,148 @@
+"""Every name that an app gets from each module, and the members of each type."""
+
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterator, Sequence
+
+from ds_parsers.model import Component, Extent, Namespace, key_of
+from ds_parsers.swiftui.declarations import PROPERTY_KINDS, TYPE_KINDS, Declaration
+from ds_parsers.swiftui.inference import property_type
+from ds_parsers.swiftui.markup import deprecation
+from ds_parsers.swiftui.symbols import Symbols, Type
+
+CONFIGURED = "{}"
+"""The member that stands for `$0` in the closure that configures a new value."""
+SOLE_ARGUMENT = "(_:)"
+"""After a function's name, stands for the type of its only argument."""
+
+# What the language gives a type, an enum or an optional, and the protocols that add no more than that.
+_IMPLICIT = tuple(
+    "self init Type ID id allCases AllCases rawValue RawValue hash hashValue description debugDescription encode "
+    "map flatMap none some".split()
+)
+_PLAIN_PROTOCOLS = frozenset(
+    "AnyObject CaseIterable CGFloat Codable Comparable CustomStringConvertible Decodable Double Encodable Equatable "
+    "Hashable Identifiable Int RawRepresentable Sendable String UInt".split()
+)
+_CONFIGURES = re.compile(r"\(\s*(?:_ \w+: )?inout (?:Self|\w+)\s*\)\s*->")
+
+
+def read_namespaces(symbols: Symbols, components: Sequence[Component], lost: Container[str]) -> Iterator[Namespace]:
+    """`lost` has the files that could not be read in full."""
+    tops: dict[str, dict[str, str]] = defaultdict(dict)
+    deprecated: dict[str, dict[str, str]] = defaultdict(dict)
+    for name, namesakes in symbols.globals.items():
+        for declaration in (each for each in namesakes if _is_visible(each, symbols)):
+            home = _home(declaration, symbols)
+            tops[home][name] = _lead([declaration], symbols)
+            if declaration.kind != "func" and (message := deprecation(declaration)) is not None:
+                deprecated[home][name] = message
+    types: dict[str, list[Type]] = defaultdict(list)
+    for subject in symbols.types():
+        if subject.declarations:
+            types[_key(subject, symbols)].append(subject)
+        elif subject.name == "EnvironmentValues" or any(each.is_static for each in subject.members):
+            types[_key(subject, symbols)].append(subject)
+            for extension in subject.extensions if "." not in subject.name else ():
+                tops[_home(extension, symbols)][subject.name] = _key(subject, symbols)
+    for key, twins in types.items():
+        yield from _type(key, twins, symbols, lost)
+    overloaded = _overloaded(symbols, components, lost)
+    for component in components:
+        tops[component.module].setdefault(component.name.partition(".")[0], key_of(component.module, component.name))
+    for module in symbols.modules.values():
+        tops[module.name] = tops[module.import_as or module.name]
+    for file, module in symbols.modules.items():
+        for passed_on in filter(tops.__contains__, file.exports):
+            tops[module.name].update(tops[passed_on] | tops[module.name])
+    for name, members in tops.items():
+        # A module may hold Objective-C, or pass on another's names.
+        yield Namespace(name, "module", members, "extensible", deprecated[name], overloaded)
+
+
+def _type(key: str, twins: list[Type], symbols: Symbols, lost: Container[str]) -> Iterator[Namespace]:
+    """Twins are the types of one name that the targets for several platforms declare."""
+    by_name: dict[str, list[Declaration]] = defaultdict(list)
+    for name, namesakes in (item for twin in twins for item in symbols.members(twin).items()):
+        by_name[name.strip("`")] += [each for each in namesakes if _is_visible(each, symbols)]
+    by_name = {name: namesakes for name, namesakes in by_name.items() if namesakes}
+    members = {name: _lead(namesakes, symbols) for name, namesakes in by_name.items()}
+    for name, namesakes in by_name.items():
+        unary = [each for each in namesakes if each.parameters and each.parameters[0].label is None]
+        if taken := _only([symbols.resolve(each.parameters[0].type, each) for each in unary], symbols):
+            members[name + SOLE_ARGUMENT] = taken
+    messages = {name: [*map(deprecation, namesakes)] for name, namesakes in by_name.items()}
+    deprecated = {name: each[0] or "" for name, each in messages.items() if None not in each and name != "init"}
+    extent = _extent(twins, "init" in by_name, symbols, lost)
+    if any(_CONFIGURES.search(param.type) for each in by_name.get("init", ()) for param in each.parameters):
+        # An extension cannot add a stored property.
+        settable = {name: members[name] for name, each in by_name.items() if not each[0].is_static and name != "init"}
+        yield Namespace(f"{key}.{CONFIGURED}", "type", settable, "open" if extent == "open" else "closed", deprecated)
+        members[CONFIGURED] = ""
+    yield Namespace(key, "type", members, extent, deprecated, implicit=_IMPLICIT)
+
+
+def _extent(twins: list[Type], can_be_made: bool, symbols: Symbols, lost: Container[str]) -> Extent:
+    """Apps add presets to the types that they can make values of."""
+    parts = [
+        part for twin in twins for each in symbols.lineage(twin) for part in (*each.declarations, *each.extensions)
+    ]
+    if any(part.file.name in lost or part.attribute("dynamicMemberLookup") is not None for part in parts):
+        return "open"
+    if not all(twin.declarations and _PLAIN_PROTOCOLS.issuperset(symbols.adopts(twin)) for twin in twins):
+        return "open"
+    return "extensible" if (can_be_made and twins[0].kind != "enum") or twins[0].kind == "protocol" else "closed"
+
+
+def _is_visible(declaration: Declaration, symbols: Symbols) -> bool:
+    """Unlike what is offered, this takes in what is only discouraged."""
+    if not symbols.module(declaration).import_as:
+        return not declaration.is_private
+    return declaration.access in ("public", "open")
+
+
+def _home(declaration: Declaration, symbols: Symbols) -> str:
+    module = symbols.module(declaration)
+    return module.import_as or module.name
+
+
+def _key(subject: Type, symbols: Symbols) -> str:
+    return key_of(_home(subject.declarations[0], symbols) if subject.declarations else "", subject.name)
+
+
+def _lead(namesakes: Sequence[Declaration], symbols: Symbols) -> str:
+    """The library's type whose members may follow this name."""
+
+    def type_of(member: Declaration) -> Type | None:
+        if member.kind in TYPE_KINDS:
+            return symbols.type_of(member)
+        if member.kind == "case":
+            return symbols.owner(member)
+        is_typed = member.kind in (*PROPERTY_KINDS, "typealias")
+        return symbols.resolve(property_type(member, symbols), member) if is_typed else None
+
+    return _only([type_of(each) for each in namesakes if each.kind != "func"], symbols)
+
+
+def _only(types: Sequence[Type | None], symbols: Symbols) -> str:
+    keys = {_key(each, symbols) if each and each.declarations else "" for each in types}
+    return keys.pop() if len(keys) == 1 else ""
+
+
+def _overloaded(symbols: Symbols, components: Sequence[Component], lost: Container[str]) -> tuple[str, ...]:
+    """The components that can be called in more ways than their signatures say."""
+    recorded = {(each.name, tuple(p.name for p in way.params)) for each in components for way in each.signatures}
+    names = {each.name for each in components}
+    found = []
+    for function in symbols.declarations:
+        if function.kind in ("func", "init") and _is_visible(function, symbols):
+            owner = symbols.owner(function)
+            name = owner.name if owner and function.name in ("init", "callAsFunction") else function.name
+            labels = tuple(each.label or each.name for each in function.parameters)
+            found += [name] if (name, labels) not in recorded and not function.is_static else []
+    for subject in symbols.types():
+        is_damaged = any(part.file.name in lost for part in (*subject.declarations, *subject.extensions))
+        # A layout is called again with its content, and a class inherits initialisers.
+        if is_damaged or subject.kind == "class" or "Layout" in symbols.adopts(subject):
+            found.append(subject.name)
+    return tuple(name for name in dict.fromkeys(found) if name in names)
