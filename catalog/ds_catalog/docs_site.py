@@ -8,7 +8,7 @@ from functools import lru_cache
 import httpx
 
 from ds_indexer.errors import DsError
-from ds_indexer.git import without_credentials
+from ds_indexer.secrets import without_credentials
 from ds_parsers.docs.llms_txt import parse_llms_txt
 from ds_parsers.docs.markdown import split_sections
 from ds_parsers.model import Section

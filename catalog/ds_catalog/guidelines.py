@@ -8,11 +8,11 @@ from functools import lru_cache
 import numpy as np
 from rapidfuzz import fuzz
 
-from ds_catalog.bm25 import Bm25
 from ds_catalog.catalog import Snapshot
 from ds_catalog.limits import checked_query
 from ds_catalog.project import Project, section_terms
 from ds_catalog.search.query import is_readable
+from ds_indexer.bm25 import Bm25
 from ds_indexer.embedding import Encoder, Vectors
 from ds_indexer.errors import DsError
 from ds_indexer.rows import section_text
@@ -84,7 +84,7 @@ def _score_unindexed(snapshot: Snapshot, query: str, sections: Sequence[Section]
     if not sections:
         return []
     meaning = _vectors(snapshot.encoder, tuple(map(section_text, sections))) @ snapshot.encoder.query(query)
-    words = Bm25([section_terms(section) for section in sections]).scores(terms(query))
+    words = Bm25.of([section_terms(section) for section in sections]).scores(terms(query))
     return _score(query, sections, meaning * is_readable(query, snapshot.multilingual) + words)
 
 

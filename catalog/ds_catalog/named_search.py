@@ -5,10 +5,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from ds_catalog.bm25 import Bm25
 from ds_catalog.catalog import Snapshot
 from ds_catalog.search.query import is_readable
 from ds_catalog.table import Table
+from ds_indexer.bm25 import Bm25
 from ds_indexer.embedding import Vectors
 from ds_indexer.terms import terms
 from ds_parsers.model import Icon, Token

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 import msgspec
 import numpy as np
 
-from ds_catalog.bm25 import Bm25
+from ds_indexer.bm25 import Bm25
 from ds_indexer.embedding import Vectors
 from ds_indexer.manifest import DamagedIndex, Shard
 from ds_indexer.store import ShardReader, Store
@@ -34,7 +34,7 @@ class Table(Generic[T]):
 
     @cached_property
     def words(self) -> Bm25:
-        return Bm25([self._terms_of(row) for row in self.rows])
+        return Bm25.of([self._terms_of(row) for row in self.rows])
 
     def vectors(self) -> Vectors:
         return self._reader.vectors()

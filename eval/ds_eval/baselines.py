@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ds_catalog.bm25 import Bm25
 from ds_catalog.lookup import Found, exported
 from ds_catalog.project import Project
 from ds_eval.recipe import MODEL, Recipe
+from ds_indexer.bm25 import Bm25
 from ds_indexer.embedding import Vectors, load_encoder
 from ds_indexer.lexicon import patterns
 from ds_indexer.lexicon.assign import mentions, named_patterns
@@ -26,7 +26,9 @@ def bm25_with_synonyms(project: Project, scratch: Path) -> Searcher:
     """Over names, docs and props. A pattern's name in the query brings that pattern's commonest other names."""
     components = _components(project)
     props = ([param.name for signature in c.signatures for param in signature.params] for c in components)
-    index = Bm25([terms(" ".join([c.name] * 3 + [c.doc, *names])) for c, names in zip(components, props, strict=True)])
+    index = Bm25.of(
+        [terms(" ".join([c.name] * 3 + [c.doc, *names])) for c, names in zip(components, props, strict=True)]
+    )
 
     def search(query: str, limit: int) -> Sequence[str]:
         meant = [max(meanings, key=meanings.__getitem__) for _, _, meanings in mentions(words(query), named_patterns())]

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from ds_indexer.embedding import load_encoder
-from ds_indexer.store import BATCH_ROWS, chroma_client
+from ds_indexer.store.base import BATCH_ROWS
+from ds_indexer.store.embedded import chroma_client
 from ds_parsers.names import words
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"

@@ -4,7 +4,7 @@ import hashlib
 import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -35,6 +35,7 @@ def _identifier(value: str) -> str:
 _Identifier = Annotated[str, AfterValidator(_identifier)]
 _Path = Annotated[str, AfterValidator(lambda path: path.replace("\\", "/"))]
 _one_or_many = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+_Strings = Annotated[tuple[str, ...], _one_or_many]
 _Paths = Annotated[tuple[_Path, ...], _one_or_many]
 
 
@@ -58,6 +59,7 @@ class ProjectConfig(_Table):
     package: str | None = None
     platform: Annotated[str, _one_of(PLATFORMS)] | None = None
     version: Annotated[_Identifier, BeforeValidator(lambda v: str(v) if type(v) is int else v)] | None = None
+    default: bool = False
     description: str = ""
     include: _Paths = ()
     exclude: _Paths = ()
@@ -65,7 +67,7 @@ class ProjectConfig(_Table):
     tokens: _Paths = ()
     icons: _Paths = ()
     import_from: str | None = None
-    aliases: dict[str, Annotated[tuple[str, ...], _one_or_many]] = {}
+    aliases: dict[str, _Strings] = {}
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
@@ -105,18 +107,49 @@ class DescribeConfig(_Table):
         return self
 
 
+def _web_address(value: str) -> str:
+    if not value.startswith(("http://", "https://", "${")):
+        raise ValueError("must start with http:// or https://")
+    return value
+
+
+_StoreName = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+$")]
+
+
+class StoreConfig(_Table):
+    url: Annotated[str, AfterValidator(_web_address)] | None = None
+    name: _StoreName = "main"
+    tenant: _StoreName = "default_tenant"
+    database: _StoreName = "default_database"
+    headers: dict[str, str] = {}
+
+
+class ServerConfig(_Table):
+    allowed_hosts: _Strings = ()
+    allowed_origins: _Strings = ()
+    requests_per_minute: int = Field(default=6000, ge=1)
+    webhook_secret_env: str = "DS_MCP_WEBHOOK_SECRET"
+
+
 class Settings(_Table):
     projects: tuple[ProjectConfig, ...] = ()
     embedding: EmbeddingConfig = EmbeddingConfig()
     describe: DescribeConfig = DescribeConfig()
+    store: StoreConfig = StoreConfig()
+    server: ServerConfig = ServerConfig()
 
     @model_validator(mode="after")
     def _distinct_projects(self) -> Self:
         if not self.projects:
             raise ValueError('has no project; add a [[projects]] table with "id" and "path"')
         keys = [project.key for project in self.projects]
+        defaults = [project.id for project in self.projects if project.default]
+        if repeated := next((name for name in defaults if defaults.count(name) > 1), None):
+            raise ValueError(f'projects: two versions of "{repeated}" are the default')
         if repeated := next((key for key in keys if keys.count(key) > 1), None):
-            raise ValueError(f'projects: the id "{repeated}" is used twice')
+            raise ValueError(
+                f'projects: the id "{repeated}" is used twice; versions of one project each need "version"'
+            )
         return self
 
 
@@ -127,6 +160,7 @@ class Config:
     """What relative paths start from."""
     state: Path
     """Where the index and the checkouts live."""
+    file: Path | None = field(default=None, compare=False)
 
     @property
     def model(self) -> str:
@@ -140,7 +174,7 @@ def load_config(file: Path | None = None) -> Config:
         settings = Settings.model_validate(read_toml(file))
     except ValidationError as error:
         raise DsError(f"{file}: {explain(error)}") from None
-    return Config(settings, file.parent, file.parent / ".ds-mcp")
+    return Config(settings, file.parent, file.parent / ".ds-mcp", file)
 
 
 def config_for_folder(folder: Path) -> Config:

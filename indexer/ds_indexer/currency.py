@@ -1,30 +1,30 @@
-"""Whether the index on disk was made from the config at hand."""
+"""The published manifest, and whether it was made from the config at hand."""
 
 import hashlib
 
-from ds_indexer.config import Config
-from ds_indexer.manifest import DamagedIndex, Manifest, decode_manifest, manifest_bytes
+from ds_indexer.config import Config, ProjectConfig
+from ds_indexer.manifest import DamagedIndex, Manifest, decode_manifest
+from ds_indexer.secrets import without_credentials
+from ds_indexer.store import Store
+
+MANIFEST = "index.json"
 
 
-def is_indexed(config: Config) -> bool:
-    """The sources may have changed since."""
-    manifest = published(config)
-    if manifest is None or manifest.model.name != config.model:
-        return False
-    return settings_digests(config).items() <= manifest.settings.items()
-
-
-def published(config: Config) -> Manifest | None:
-    data = manifest_bytes(config.state)
+def published(store: Store) -> Manifest | None:
+    data = store.read(MANIFEST)
     try:
         return None if data is None else decode_manifest(data)
     except DamagedIndex:
         return None
 
 
-def settings_digests(config: Config) -> dict[str, str]:
-    method = config.settings.describe.method
-    return {
-        project.key: hashlib.sha256(f"{project.model_dump_json(exclude_defaults=True)}{method}".encode()).hexdigest()
-        for project in config.settings.projects
-    }
+def unindexed(config: Config, store: Store) -> list[str]:
+    """The projects that no run has tried with their present settings. The sources of the others may have changed."""
+    manifest = published(store)
+    tried = manifest.settings if manifest and manifest.model.name == config.model else {}
+    return [p.key for p in config.settings.projects if tried.get(p.key) != settings_digest(config, p)]
+
+
+def settings_digest(config: Config, project: ProjectConfig) -> str:
+    settings = without_credentials(project.model_dump_json(exclude_defaults=True, exclude={"default", "description"}))
+    return hashlib.sha256(f"{settings}{config.settings.describe.method}".encode()).hexdigest()

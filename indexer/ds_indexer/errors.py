@@ -9,6 +9,10 @@ class DsError(Exception):
     """A failure whose message names the cause and the fix. It is shown as it is, with no traceback."""
 
 
+class StoreUnavailable(DsError):
+    """Nothing is wrong with the index; the same call may work later."""
+
+
 def nearest(word: str, choices: Iterable[str], limit: int = 1, cutoff: int = 55) -> list[str]:
     matches = process.extract(word, list(choices), scorer=fuzz.ratio, processor=str.lower, score_cutoff=cutoff)
     return [match for match, _, _ in matches[:limit]]

@@ -1,21 +1,17 @@
 """The little that indexing needs of git."""
 
 import os
-import re
 import subprocess
 from pathlib import Path
 
 from ds_indexer.errors import DsError
+from ds_indexer.secrets import without_credentials
 from ds_parsers.walk import repository_of
 
 _TIMEOUT_SECONDS = 900
 # Inside a git hook these name the user's own repository, which a forced checkout must never touch.
 _REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR")
 _SAFE = ("-c", f"core.hooksPath={os.devnull}", "-c", "protocol.ext.allow=never", "-c", "gc.autoDetach=false")
-
-
-def without_credentials(text: str) -> str:
-    return re.sub(r"(?<=://)[^/\s]*@", "", text)
 
 
 def check_out(url: str, ref: str, folder: Path) -> None:

@@ -1,13 +1,11 @@
 """index.json: the one file that says what the index is. Replacing it publishes a generation."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Literal, get_args
 
 import msgspec
 
 from ds_indexer.errors import DsError
-from ds_indexer.state import replace_file
 from ds_parsers.model import Package, Skipped
 
 FORMAT = 1
@@ -71,13 +69,6 @@ class _Versioned:
     format: int
 
 
-def manifest_bytes(state: Path) -> bytes | None:
-    try:
-        return (state / "index.json").read_bytes()
-    except FileNotFoundError:
-        return None
-
-
 def decode_manifest(data: bytes) -> Manifest:
     try:
         version = msgspec.json.decode(data, type=_Versioned).format
@@ -86,7 +77,3 @@ def decode_manifest(data: bytes) -> Manifest:
         return msgspec.json.decode(data, type=Manifest)
     except msgspec.DecodeError as error:
         raise DamagedIndex(f"index.json: {error}") from None
-
-
-def publish(state: Path, manifest: Manifest) -> None:
-    replace_file(state / "index.json", msgspec.json.encode(manifest))

@@ -14,6 +14,8 @@ import msgspec
 
 from ds_parsers.model import Library, Skipped
 from ds_parsers.platforms import PLATFORMS
+from ds_parsers.stamps import file_stamp
+from ds_parsers.walk import walk
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,7 @@ class Parsed:
     skipped: tuple[Skipped, ...] = ()
     failure: str = ""
     """Why there is no component."""
+    stamps: dict[str, str] = field(default_factory=dict)
 
 
 def parse_apart(job: ParseJob) -> Parsed:
@@ -42,8 +45,13 @@ def parse_apart(job: ParseJob) -> Parsed:
     done = subprocess.run([sys.executable, "-P", "-m", __name__], input=msgspec.json.encode(job), capture_output=True)
     if done.returncode:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"exit status {done.returncode}"
-        return Parsed(failure=f"the parser stopped on {job.root}: {cause}")
+        return Parsed(failure=f"the parser stopped on {job.root}: {cause}", stamps=_everything(Path(job.root)))
     return msgspec.json.decode(done.stdout, type=Parsed)
+
+
+def _everything(root: Path) -> dict[str, str]:
+    """With no telling which file stopped the parser, a change to any is worth another try."""
+    return {str(file): file_stamp(file) for file in walk(root, lambda *_: None)}
 
 
 def parse(job: ParseJob) -> Parsed:
@@ -65,14 +73,14 @@ def parse(job: ParseJob) -> Parsed:
     for platform in platforms:
         library = read_library(tree, platform, job.import_from)
         if library.components:
-            return Parsed(platform.name, library, tree.skipped)
+            return Parsed(platform.name, library, tree.skipped, stamps=tree.stamps)
     searches = "; ".join(
         f"{len(tree.sources(*platform.suffixes))} {platform.title} source files for {platform.looks_for}"
         for platform in platforms or PLATFORMS.values()
     )
     lost = "".join(f"; {skipped.file} {skipped.reason}" for skipped in tree.skipped[:3])
     failure = f"no components in {job.root}: searched {searches}{lost}. Check path, platform, include and exclude"
-    return Parsed(skipped=tree.skipped, failure=failure)
+    return Parsed(skipped=tree.skipped, failure=failure, stamps=tree.stamps)
 
 
 if __name__ == "__main__":

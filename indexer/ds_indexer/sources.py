@@ -10,6 +10,7 @@ from ds_indexer import git
 from ds_indexer.config import Config, ProjectConfig
 from ds_indexer.errors import DsError, nearest
 from ds_indexer.parse_job import ParseJob
+from ds_indexer.secrets import with_variables
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,8 @@ def open_source(config: Config, project: ProjectConfig) -> Source:
     if project.git:
         base = checkout_folder(config, project)
         local = config.folder / project.git
-        git.check_out(str(local) if local.exists() else project.git, project.ref or "HEAD", base)
+        url = str(local) if "://" not in project.git and local.exists() else with_variables(project.git, "git")
+        git.check_out(url, project.ref or "HEAD", base)
     elif project.package:
         installed = _installed(project.package, config.folder)
         if installed is None:

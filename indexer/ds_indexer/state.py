@@ -13,18 +13,20 @@ from ds_indexer.errors import DsError
 Progress = Callable[[str, int, int], None]
 """Takes what is being done, how many are done, and of how many (0 when that is unknown)."""
 
+WAITING = "Waiting for another indexing run"
+
 
 @contextmanager
-def writing(state: Path, progress: Progress) -> Iterator[None]:
+def writing(state: Path, progress: Progress, name: str = "lock") -> Iterator[None]:
     """The operating system frees the lock of a killed run."""
-    lock = FileLock(state / "lock")
+    lock = FileLock(state / name)
     try:
         state.mkdir(parents=True, exist_ok=True)
         (state / ".gitignore").write_text("*\n")
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            progress("Waiting for another indexing run", 0, 0)
+            progress(WAITING, 0, 0)
             lock.acquire()
         yield
     except OSError as error:

@@ -1,6 +1,7 @@
 """Words as they are compared, in names and in prose."""
 
 from functools import lru_cache
+from itertools import pairwise
 
 from Stemmer import Stemmer
 
@@ -19,6 +20,11 @@ def content_words(text: str) -> list[str]:
 
 def terms(text: str) -> list[str]:
     return [term for word in content_words(text) for term in _terms_of(word)]
+
+
+def phrases(text: str) -> list[str]:
+    """Each pair of neighbouring words, small ones too: "side by", "on or" and "as they" all tell something."""
+    return [f"{first} {second}" for first, second in pairwise(words(text))]
 
 
 @lru_cache(maxsize=65536)

@@ -9,12 +9,13 @@ import pytest
 
 from ds_catalog.catalog import Catalog, open_catalog
 from ds_catalog.search.results import search
+from ds_indexer import currency
 from ds_indexer.config import load_config
 from ds_indexer.errors import DsError
-from ds_indexer.manifest import decode_manifest, manifest_bytes
 from ds_indexer.pipeline import build_index
 from ds_indexer.report import Changes
-from ds_indexer.store import chroma_client
+from ds_indexer.store import open_store
+from ds_indexer.store.embedded import chroma_client
 
 
 def component(name, doc="Shows some thing."):
@@ -37,7 +38,7 @@ def shards_on_disk(config):
 
 
 def published(config):
-    return decode_manifest(manifest_bytes(config.state))
+    return currency.published(open_store(config))
 
 
 def test_only_added_and_changed_components_are_embedded_again(project):
@@ -108,8 +109,9 @@ def test_a_project_with_no_component_says_where_it_looked_and_keeps_its_index(ex
 KILLED_RUN = """
 import os, sys
 from pathlib import Path
-from ds_indexer import config, generation, pipeline
-generation.publish = lambda *_: os._exit(9)
+from ds_indexer import config, pipeline
+from ds_indexer.store.embedded import EmbeddedStore
+EmbeddedStore.replace = lambda *_: os._exit(9)
 pipeline.build_index(config.load_config(Path(sys.argv[1])))
 """
 
@@ -206,7 +208,7 @@ def test_an_index_of_a_later_format_is_neither_read_nor_replaced(project):
     (config.state / "index.json").write_text('{"format": 99}')
     with pytest.raises(DsError, match="has format 99"):
         build_index(config)
-    assert manifest_bytes(config.state) == b'{"format": 99}'
+    assert (config.state / "index.json").read_bytes() == b'{"format": 99}'
 
 
 def test_python_files_in_the_working_directory_are_never_run(project, monkeypatch):

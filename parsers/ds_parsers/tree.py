@@ -7,6 +7,7 @@ from pathlib import Path
 from pathspec import GitIgnoreSpec
 
 from ds_parsers.model import Skipped
+from ds_parsers.stamps import file_stamp, listing_stamp
 from ds_parsers.walk import repository_of, walk
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
@@ -35,6 +36,8 @@ class SourceTree:
         self._include = GitIgnoreSpec.from_lines(include) if include else None
         self._exclude = GitIgnoreSpec.from_lines(exclude) if exclude else None
         self._skipped: dict[Skipped, None] = {}
+        self.stamps: dict[str, str] = {}
+        """Of each folder listed and each file read."""
         self.files = self.files_under([self.root])
         """Every file below the root that is neither ignored nor excluded."""
         self.token_files = self.files_under(tokens)
@@ -48,7 +51,10 @@ class SourceTree:
     def files_under(self, paths: Iterable[Path]) -> tuple[Path, ...]:
         found: dict[Path, None] = {}
         for path in map(Path.resolve, paths):
-            files = walk(path, self.skip) if path.is_dir() else [path]
+            files = [path]
+            if path.is_dir():
+                files = list(walk(path, self.skip))
+                self.stamps[str(path)] = listing_stamp(files)
             found.update((file, None) for file in files if not self.excludes(file))
         return tuple(found)
 
@@ -85,6 +91,7 @@ class SourceTree:
         real = self.locate(path)
         if real is None:
             return None
+        self.stamps.setdefault(str(real), file_stamp(real))
         try:
             if not real.is_file():
                 self.skip(path, "is not a file")

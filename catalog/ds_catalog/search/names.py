@@ -21,23 +21,33 @@ _SAME_WORDS = 1.0
 class Names:
     def __init__(self, components: Table[Entry], patterns: PatternMatcher) -> None:
         self._components = components
-        self._patterns = patterns
+        self._lexicon = patterns.vocabulary
         self._rows: dict[str, list[int]] = defaultdict(list)
+        self._shares: dict[str, dict[int, float]] = defaultdict(dict)
         spellings: dict[str, str] = {}
         for row, entry in enumerate(components.rows):
+            for term in (name_terms := set(terms(entry.plain_name))):
+                self._shares[term][row] = 1 / len(name_terms)
             for parts in dict.fromkeys(map(words, (entry.component.name, entry.plain_name, *entry.aliases))):
                 self._rows[name_key(parts)].append(row)
                 spellings |= {"".join(parts): " ".join(parts)} | {word: word for word in parts}
         # The project's own come first, and so win a tie.
         self._spellings = spellings | {
-            name: name for name in (*patterns.name_words, *patterns.names) if name not in spellings
+            name: name for name in (*self._lexicon.name_words, *self._lexicon.names) if name not in spellings
         }
 
     def corrected(self, need: str) -> str:
         def is_known(word: str) -> bool:
-            return all(term in self._patterns.words or term in self._components.words for term in terms(word))
+            return all(term in self._lexicon.words or term in self._components.words for term in terms(word))
 
         return need if name_key(words(need)) in self._rows else corrected(need, is_known, self._spellings)
+
+    def echo(self, need: str) -> Vectors:
+        """The share of each name's words that the need says."""
+        echo = np.zeros(len(self._components), dtype=np.float32)
+        for term in set(terms(need)) & self._shares.keys():
+            echo[list(self._shares[term])] += list(self._shares[term].values())
+        return echo
 
     def exactness(self, need: str) -> Vectors:
         exact = np.zeros(len(self._components), dtype=np.float32)

@@ -1,17 +1,14 @@
 """Which UI patterns a text is about."""
 
-from collections import defaultdict
-
 import msgspec
 import numpy as np
 
-from ds_catalog.bm25 import Bm25
 from ds_catalog.search.weights import Weights
 from ds_indexer.embedding import Vectors
 from ds_indexer.lexicon.assign import mentions
-from ds_indexer.lexicon.shard import IndexedPattern
+from ds_indexer.lexicon.shard import IndexedPattern, Vocabulary
 from ds_indexer.store import ShardReader
-from ds_indexer.terms import content_words, terms
+from ds_indexer.terms import content_words, phrases, terms
 from ds_parsers.names import words
 
 _NEXT_SUBSTITUTE = 0.85
@@ -26,16 +23,12 @@ def softmax(logits: Vectors) -> Vectors:
 
 class PatternMatcher:
     def __init__(self, lexicon: ShardReader) -> None:
-        known = [msgspec.json.decode(record, type=IndexedPattern) for record in lexicon.records()[:-1]]
+        *records, last = lexicon.records()
+        known = [msgspec.json.decode(record, type=IndexedPattern) for record in records]
+        self.vocabulary = msgspec.json.decode(last, type=Vocabulary)
         vectors = lexicon.vectors()
         self._axes, self._centre = vectors[:-1], vectors[-1]
         self.row = {pattern.id: row for row, pattern in enumerate(known)}
-        self.words = Bm25([pattern.keywords.split() for pattern in known])
-        self.name_words = dict.fromkeys(word for pattern in known for word in pattern.name_words.split())
-        self.names: dict[str, dict[str, float]] = defaultdict(dict)
-        for pattern in known:
-            for key, weight in pattern.names.items():
-                self.names[key][pattern.id] = weight
         self.kinds = [(row, self.row[pattern.kind_of]) for row, pattern in enumerate(known) if pattern.kind_of]
         self.substitutes = [
             (row, self.row[other], _NEXT_SUBSTITUTE**position)
@@ -54,14 +47,16 @@ class PatternMatcher:
 
     def evidence(self, text: str, vector: Vectors | None, weights: Weights) -> Vectors:
         """Log-odds for each pattern. There is no vector for a text that the model cannot read."""
-        logits = weights.pattern_words * self.words.scores(terms(text)) + weights.pattern_name * self.named(text)
+        logits = weights.pattern_words * self.vocabulary.words.scores(terms(text))
+        logits += weights.pattern_phrases * self.vocabulary.phrases.scores(phrases(text))
+        logits += weights.pattern_name * self._named(text)
         return logits if vector is None else logits + weights.pattern_meaning * self.affinity(vector)
 
-    def named(self, text: str) -> Vectors:
+    def _named(self, text: str) -> Vectors:
         """How much of the text is a name of each pattern."""
         shares = np.zeros(len(self.row), dtype=np.float32)
         size = max(len(content_words(text)), 1)
-        for start, end, meanings in mentions(words(text), self.names):
+        for start, end, meanings in mentions(words(text), self.vocabulary.names):
             for pattern, weight in meanings.items():
                 shares[self.row[pattern]] = max(shares[self.row[pattern]], weight * min((end - start) / size, 1))
         return shares

@@ -51,7 +51,15 @@ class Ranker:
         self._covered = coverage(components.rows, patterns)
         parents = {entry.component.parent for entry in components.rows}
         current = {entry.component.name for entry in components.rows if entry.component.deprecated is None}
-        self._is_main = self._flags(lambda c: c.name in parents or not _USUAL_VARIANT.isdisjoint(words(c.name)))
+        self._is_main = np.mean(
+            [
+                self._flags(lambda c: c.name in parents or not _USUAL_VARIANT.isdisjoint(words(c.name))),
+                self._flags(lambda c: bool(c.page or c.examples)),
+            ],
+            axis=0,
+        )
+        self._is_unusual = np.array([1 - max(entry.patterns.values(), default=0) for entry in components.rows])
+        self._is_modifier = self._flags(lambda c: c.kind != "component")
         self._is_part = self._flags(lambda c: c.parent is not None)
         self._is_deprecated = self._flags(lambda c: c.deprecated is not None)
         self._is_superseded = self._flags(lambda c: c.deprecated is not None and c.name in current) > 0
@@ -68,7 +76,13 @@ class Ranker:
             said = set(terms(context.words))
             total += weights.part * self._flags(lambda c: c.parent is not None and said.issuperset(terms(c.parent)))
         total += weights.pattern * np.log(softmax(evidence) @ self._membership(weights) + _NO_PATTERN)
-        total += weights.main * self._is_main - weights.part * self._is_part - weights.deprecated * self._is_deprecated
+        total += (
+            weights.main * self._is_main
+            + weights.unusual * self._is_unusual
+            - weights.echo * self.names.echo(need.words)
+        )
+        total -= weights.part * self._is_part + weights.modifier * self._is_modifier
+        total -= weights.deprecated * self._is_deprecated
         exact = self.names.exactness(need.words)
         total += weights.exact_name * exact
         # A second name for a listed component is noise, unless it is the very name asked for.

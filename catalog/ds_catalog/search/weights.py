@@ -10,6 +10,7 @@ class Weights:
     # Which pattern the need describes.
     pattern_meaning: float = 4.0
     pattern_words: float = 8.5
+    pattern_phrases: float = 12.0
     pattern_name: float = 2.0
     """The need says one of the pattern's names, and little else."""
 
@@ -29,8 +30,14 @@ class Weights:
     spelling: float = 1.0
     """On or off: mend misspelt names first."""
     part: float = 2.5
-    main: float = 0.8
-    """For a component with parts, and for the usual one among variants."""
+    main: float = 1.4
+    """For a component that has parts or is the usual variant, and that has a page or examples."""
+    unusual: float = 2.5
+    """For a component of no known pattern, which would otherwise never beat one that has any."""
+    echo: float = 3.0
+    """Against a name whose words the need merely says, since three other signals have each counted them."""
+    modifier: float = 1.5
+    """Against modifiers and styles, of which there are many for each component."""
     deprecated: float = 3.5
     context: float = 0.2
     """What `context` counts for beside the need."""

@@ -4,34 +4,42 @@ from dataclasses import dataclass
 
 import msgspec
 
-from ds_indexer.lexicon import patterns
+from ds_indexer.bm25 import Bm25
+from ds_indexer.lexicon import Pattern, patterns
 from ds_indexer.lexicon.assign import named_patterns
 from ds_indexer.store import Row
-from ds_indexer.terms import terms
+from ds_indexer.terms import phrases, terms
 from ds_parsers.names import words
 
 
 @dataclass(frozen=True, slots=True)
 class IndexedPattern:
     id: str
-    names: dict[str, float]
-    """Each folded name, with how surely it means this pattern."""
-    name_words: str
     kind_of: str | None
     related: tuple[str, ...]
-    keywords: str
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    names: dict[str, dict[str, float]]
+    """Each folded name, with how surely it means each pattern."""
+    name_words: tuple[str, ...]
+    words: Bm25
+    phrases: Bm25
 
 
 def lexicon_rows() -> list[Row]:
-    """In the order of `pattern_axes`: a row for each pattern, then one for the centre."""
-    names: dict[str, dict[str, float]] = {pattern: {} for pattern in patterns()}
-    for key, meanings in named_patterns().items():
-        for pattern_id, weight in meanings.items():
-            names[pattern_id][key] = weight
-    rows = []
-    for p in patterns().values():
-        keywords = " ".join(terms(" ".join((*p.names, *p.purposes, *p.scenarios, *p.contexts, *p.ru, *p.ko))))
-        name_words = " ".join(dict.fromkeys(word for name in p.names for word in words(name)))
-        record = IndexedPattern(p.id, names[p.id], name_words, p.kind_of, p.related, keywords)
-        rows.append(Row(p.id, msgspec.json.encode(record).decode()))
-    return [*rows, Row("centre", "null")]
+    """In the order of `pattern_axes`: a row for each pattern, then one for the centre, which holds the vocabulary."""
+    known = patterns().values()
+    vocabulary = Vocabulary(
+        names=named_patterns(),
+        name_words=tuple(dict.fromkeys(word for p in known for name in p.names for word in words(name))),
+        words=Bm25.of([terms(" ".join(_texts(pattern))) for pattern in known]),
+        phrases=Bm25.of([[phrase for text in _texts(pattern) for phrase in phrases(text)] for pattern in known]),
+    )
+    records = {p.id: IndexedPattern(p.id, p.kind_of, p.related) for p in known} | {"vocabulary": vocabulary}
+    return [Row(name, msgspec.json.encode(record).decode()) for name, record in records.items()]
+
+
+def _texts(pattern: Pattern) -> tuple[str, ...]:
+    return (*pattern.names, *pattern.purposes, *pattern.scenarios, *pattern.contexts, *pattern.ru, *pattern.ko)
