@@ -93,6 +93,16 @@ class Api:
     def icons(self) -> dict[str, Icon]:
         return {_last_name(icon.expression): icon for icon in self.project.icons.rows}
 
+    @cached_property
+    def icon_files(self) -> frozenset[str]:
+        """The names of the files that hold icons, without their endings."""
+        return frozenset(posixpath.basename(icon.file).partition(".")[0] for icon in self.project.icons.rows)
+
+    def is_sibling(self, specifier: str) -> bool:
+        """Whether it is another package of the library's npm scope."""
+        scope = specifier.partition("/")[0]
+        return len(scope) > 1 and scope[0] == "@" and any(each.key.startswith(f"{scope}/") for each in self.paths)
+
     def import_line(self, module: str, name: str) -> str | None:
         offered: Iterable[Component | Icon | Token | None] = (
             self.components.get(key_of(module, name)),

@@ -40,6 +40,15 @@ def check_call(component: Component, call: Call, line: int, convention: Conventi
     return findings
 
 
+def unverifiable(component: Component, call: Call) -> list[str]:
+    """The labels that no signature lists, where that proves nothing."""
+    if not (call.retargeted or any(signature.also_takes for signature in component.signatures)):
+        return []
+    known = {param.name for signature in component.signatures for param in signature.params}
+    foreign = (each for each in call.arguments if not (each.free or each.native_to))
+    return [each.label for each in foreign if each.label and each.label not in known]
+
+
 def _faults(name: str, signature: Signature, binding: Binding, call: Call, line: int) -> Iterator[Finding]:
     given = [param.name for _, param in binding.pairs]
     unknown = [] if signature.also_takes or call.retargeted else binding.unknown

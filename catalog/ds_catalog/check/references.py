@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ds_catalog.check import advice, unknown
 from ds_catalog.check.api import Api, has
-from ds_catalog.check.calls import check_call
+from ds_catalog.check.calls import check_call, unverifiable
 from ds_catalog.check.findings import Finding, Unchecked
 from ds_parsers.model import Component, Namespace, key_of
 from ds_parsers.usage import Call, Reference, Usage, overload_of
@@ -52,13 +52,16 @@ class References:
     def _misimported(self, reference: Reference, specifier: str, module: Namespace | None) -> Finding | None:
         if module and module.extent != "open":
             return unknown.export(self.api, module, reference)
-        paths = next((each for each in self.api.paths if specifier.startswith(each.key)), None)
+        below = (each for each in self.api.paths if specifier.startswith(each.key))
+        paths = max(below, key=lambda each: len(each.key), default=None)
         if module or (paths and has(paths, specifier)):
-            if reference.path and reference.path[0][:1].isupper():
-                self._skip(f"names from {specifier}, whose exports are not all indexed", reference.line)
+            self._skip_import(reference, specifier)
             return None
         if paths is None:
-            return unknown.package(self.api, specifier, reference)
+            finding = unknown.package(self.api, specifier, reference, self.usage)
+            if not finding and self.api.is_sibling(specifier):
+                self._skip_import(reference, "/".join(specifier.split("/")[:2]))
+            return finding
         # An app's packages may lie below the library's.
         branch = paths.key + specifier.removeprefix(paths.key).partition(paths.key[-1])[0]
         is_apps = self.usage.package.startswith(branch) or "".join(reference.path[:1]) in self.elsewhere
@@ -76,7 +79,7 @@ class References:
             self._add(min((self._follow(reference, home) for home in visible), key=_faults), self._doubt(reference))
         elif homes:
             self._unimported(reference, homes[0])
-        elif reference.call and not reference.ambiguous:
+        elif reference.call and (reference.on or not reference.ambiguous):
             sees_library = is_fragment or not in_scope.isdisjoint(self.api.modules)
             self._add(filter(None, [unknown.invention(self.api, reference, sees_library, usage.self_contained)]))
 
@@ -99,7 +102,7 @@ class References:
 
     def _doubt(self, reference: Reference) -> str:
         if reference.ambiguous:
-            return f"this is not {self.api.title}'s {reference.path[0]}"
+            return f"this is not {self.api.title}'s"
         return "it is internal to the library" if self.usage.package in self.api.modules else ""
 
     def _is_own(self, name: str) -> bool:
@@ -111,9 +114,10 @@ class References:
         for position, name in enumerate(reference.path):
             namespace = self.api.namespaces.get(key)
             if namespace and not has(namespace, name):
-                if self._is_own(name) or not name.isidentifier():
-                    return []
-                return list(filter(None, [unknown.member(self.api, namespace, reference, position)]))
+                is_fine = self._is_own(name) or not name.isidentifier()
+                finding = None if is_fine else unknown.member(self.api, namespace, reference, position)
+                self.checked -= finding is None
+                return [finding] if finding else []
             own_key = f"{key}.{name}" if position else key_of(key, name)
             key = (namespace and namespace.members.get(name)) or own_key
             component = self.api.components.get(own_key) or (None if position else self.api.components.get(key))
@@ -134,8 +138,8 @@ class References:
             return []  # a method of some other view
         if bool(reference.on) != (component.kind == "modifier" and None not in receivers):
             return []
-        if any(signature.also_takes for signature in component.signatures):
-            self._skip(f"unknown props of {name}, which takes more than are indexed", line)
+        if unseen := unverifiable(component, reference.call):
+            self._skip(f"{advice.quoted(unseen)} of {name}, which takes more than its own props here", line)
         findings = check_call(
             component, self._without_own_values(reference.call), line, self.api.project.platform.convention
         )
@@ -158,6 +162,11 @@ class References:
 
     def _add(self, findings: Iterable[Finding], unless: str = "") -> None:
         self.findings += [finding.doubted(unless) if unless else finding for finding in findings]
+
+    def _skip_import(self, reference: Reference, source: str) -> None:
+        name = "".join(reference.path[:1])
+        if name[:1].isupper() or (name == "default" and source.rpartition("/")[2] not in self.api.icon_files):
+            self._skip(f"names from {source}, whose exports are not all indexed", reference.line)
 
     def _skip(self, reason: str, line: int) -> None:
         if all(each.reason != reason for each in self.unchecked):

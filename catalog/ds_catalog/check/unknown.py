@@ -1,22 +1,27 @@
 """The findings for names that the design system does not have, each as sure as its list of names is complete."""
 
+from rapidfuzz.distance import OSA
+
 from ds_catalog.check import advice
 from ds_catalog.check.api import Api, listed
 from ds_catalog.check.findings import Finding, Rule
 from ds_indexer.errors import nearest
 from ds_parsers.model import Namespace
 from ds_parsers.names import words
-from ds_parsers.usage import Reference
+from ds_parsers.usage import Reference, Usage
 
 _SURE_SLIP = 88
 """How alike, out of 100, a name that may be anyone's is to one of the library's when it is a slip for that."""
+_SIMILAR_PATH = 70
 _SEARCHES: dict[Rule, str] = {
     "unknown-component": "describe the need to searchComponents",
     "unknown-icon": "find one with searchIcons",
     "unknown-token": "find one with getTheme",
     "unknown-name": "remove it",
 }
-_APPS_OWN = "the app declares it in another file"
+_APP_WORDS = frozenset(
+    "view screen page controller model state data demo sample example examples preview content".split()
+)
 
 
 def export(api: Api, module: Namespace, reference: Reference) -> Finding:
@@ -37,7 +42,7 @@ def export(api: Api, module: Namespace, reference: Reference) -> Finding:
     else:
         fix = advice.instead(name, [*api.icons] if rule == "unknown-icon" else listed(module), _SEARCHES[rule])
     finding = Finding("error", rule, line, f"{module.key} does not export {name}", fix)
-    return finding if module.extent == "closed" else finding.doubted(_APPS_OWN)
+    return finding if module.extent == "closed" else finding.doubted("it is generated, or comes from another module")
 
 
 def path(api: Api, paths: Namespace, reference: Reference) -> Finding | None:
@@ -51,24 +56,30 @@ def path(api: Api, paths: Namespace, reference: Reference) -> Finding | None:
     if is_ours:
         fix = _right_import(api, name)
     elif paths.extent == "closed":
-        fix = advice.instead(reference.module or "", [*api.modules, *listed(paths)], "see getProject for the imports")
+        endings = {each.removeprefix(paths.key): each for each in (*api.modules, *listed(paths))}
+        close = nearest((reference.module or "").removeprefix(paths.key), endings, limit=3, cutoff=_SIMILAR_PATH)
+        fix = f"import from {advice.quoted([endings[each] for each in close] or api.modules, ' or ')}"
     else:
         fix = advice.component_instead(api, name)
-    finding = Finding("error", "wrong-import", reference.line, f"{api.title} has no {reference.module}", fix)
+    is_icons = not is_ours and _rule(api, [each.removeprefix(paths.key) for each in paths.members]) == "unknown-icon"
+    rule: Rule = "unknown-icon" if is_icons else "wrong-import"
+    finding = Finding("error", rule, reference.line, f"{api.title} has no {reference.module}", fix)
     is_sure = paths.extent == "closed" or (paths.extent == "extensible" and is_ours)
     return finding if is_sure else finding.doubted("it comes from a part that is not indexed")
 
 
-def package(api: Api, specifier: str, reference: Reference) -> Finding | None:
-    """An import from a package whose name is nearly the library's. There may well be such a package."""
+def package(api: Api, specifier: str, reference: Reference, usage: Usage) -> Finding | None:
+    """An import from a package whose name is nearly the library's."""
     name = "".join(reference.path[:1])
-    homes = api.homes.get(name, []) if name else api.modules
-    close = nearest(specifier, homes, cutoff=_SURE_SLIP)
-    if not close or specifier.startswith((".", *close)):
+    close = "".join(nearest(specifier, api.homes.get(name, []) if name else api.modules, cutoff=_SURE_SLIP))
+    if not close or specifier.startswith("."):
         return None
-    fix = _right_import(api, name) if name else f"import {close[0]}"
+    fix = _right_import(api, name) if name else f"import {close}"
     finding = Finding("error", "wrong-import", reference.line, f"{specifier} is not a module of {api.title}", fix)
-    return finding.doubted("it is another package")
+    # One letter apart, it is no sibling; a digit may mark another version.
+    is_slip = OSA.distance(specifier.lower(), close.lower()) <= 1 and not specifier[-1].isdigit()
+    is_meant = bool(name) or all(each.module != close for each in usage.imports)
+    return finding if is_slip and is_meant else finding.doubted("it is another package")
 
 
 def member(api: Api, namespace: Namespace, reference: Reference, position: int) -> Finding | None:
@@ -89,13 +100,13 @@ def member(api: Api, namespace: Namespace, reference: Reference, position: int) 
 def invention(api: Api, reference: Reference, sees_library: bool, self_contained: bool) -> Finding | None:
     """A call of something that is neither declared, nor imported by name, nor the library's."""
     name = reference.path[0]
-    is_branded = api.has_house_prefix(name)
+    is_branded = api.has_house_prefix(name) and "app" not in words(name)
     if not (self_contained or is_branded or sees_library) or (len(reference.path) > 1 and not self_contained):
         return None
     kinds = ("modifier",) if reference.on else ("component", "style")
     names = [each for each, entries in api.project.by_name.items() if entries[0].component.kind in kinds]
     is_slip = bool(nearest(name, names, cutoff=_SURE_SLIP))
-    if not (self_contained or is_branded or is_slip):
+    if not (self_contained or is_branded or is_slip or _sounds_ours(name, names)):
         return None
     is_icon = bool(api.icons) and "icon" in words(name)[-1:] and not is_slip
     rule: Rule = "unknown-icon" if is_icon else "unknown-component"
@@ -106,6 +117,13 @@ def invention(api: Api, reference: Reference, sees_library: bool, self_contained
     return finding if is_sure else finding.doubted("it is the app's own")
 
 
+def _sounds_ours(name: str, names: list[str]) -> bool:
+    """A component's name with one word more, unless apps name things so, or the platform does: `UIButton`."""
+    parts, known = words(name), set(map(words, names))
+    is_extended = parts[:-1] in known or (parts[1:] in known and not name[:2].isupper())
+    return is_extended and parts[-1] not in _APP_WORDS
+
+
 def _right_import(api: Api, name: str) -> str:
     home = api.homes[name][0]
     line = api.import_line(home, name)
@@ -114,6 +132,6 @@ def _right_import(api: Api, name: str) -> str:
 
 def _rule(api: Api, names: list[str]) -> Rule:
     """What a name among these would be."""
-    if 2 * sum(name in api.icons for name in names) > len(names):
+    if 2 * sum(name in api.icons or name in api.icon_files for name in names) > len(names):
         return "unknown-icon"
     return "unknown-token" if 3 * sum(name in api.tokens for name in names) > len(names) else "unknown-name"

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from ds_parsers.compose.gradle import files_below
 from ds_parsers.compose.kdoc import deprecation
 from ds_parsers.compose.project import Project
 from ds_parsers.compose.symbols import Symbols, simple_type_name
+from ds_parsers.compose.usage import GENERATED
 from ds_parsers.model import Component, Extent, Namespace, key_of
 
 _MIN_ROOT_PARTS = 3
@@ -38,11 +40,17 @@ def read_namespaces(project: Project, components: Sequence[Component]) -> Iterat
             packages[declaration.file.package].append(declaration)
     root = shared_package(components)
     others = _other_packages(project, root, frozenset(paths))
+    generated = _generated(project)
     for package, members in packages.items():
         is_partial = others.get(package) or any(tree.relative(each.file.path) in lost for each in members)
         callables = (each for each in members if each.kind != "val" and not (emits_ui(each) or is_modifier(each)))
         overloaded = tuple(dict.fromkeys(each.name for each in callables if each.kind in ("fun", "class", "typealias")))
-        yield _namespace(package, members, "open" if is_partial else "closed", symbols, overloaded)
+        namespace = _namespace(package, members, "open" if is_partial else "closed", symbols, overloaded)
+        if unread := generated.get(package):
+            namespace = replace(
+                namespace, extent="open" if is_partial else "extensible", members=namespace.members | unread
+            )
+        yield namespace
     for declaration in declarations:
         if declaration.kind in ("class", "interface", "object") and "companion" not in declaration.modifiers:
             members, is_whole = _members(declaration, symbols)
@@ -117,6 +125,16 @@ def _members(subject: Declaration, symbols: Symbols) -> tuple[list[Declaration],
         for supertype in holder.supertypes
     )
     return members, is_whole and "expect" not in subject.modifiers and "actual" not in subject.modifiers
+
+
+def _generated(project: Project) -> dict[str, dict[str, str]]:
+    """By package, what the library imports although no source declares it. The build may well add more."""
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    for file in (project.files[path] for path in project.shipped if path in project.files):
+        for package, _, name in (imported.rpartition(".") for imported in file.imports.values()):
+            if name not in GENERATED and not project.symbols.qualified(f"{package}.{name}"):
+                found[package][name] = ""
+    return found
 
 
 def _other_packages(project: Project, root: str, read: frozenset[Path]) -> dict[str, bool]:

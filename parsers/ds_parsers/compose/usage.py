@@ -23,7 +23,7 @@ _DECLARED = re.compile(
 )
 _PARAMETER = re.compile(r"(?<!\w)(\w++)\s*+(?::(?!:)|->)")
 _ENUM_BODY = re.compile(r"\benum\s+class\b[^{]{0,400}\{")
-_GENERATED = frozenset({"R", "BuildConfig", "Res"})
+GENERATED = frozenset({"R", "BuildConfig", "Res"})
 _SCOPED_MODIFIERS = frozenset({"align", "weight"})
 """In reach without an import."""
 _TOOLKIT_MODIFIERS = frozenset(
@@ -31,6 +31,12 @@ _TOOLKIT_MODIFIERS = frozenset(
     "fillMaxWidth focusable height indication offset padding placeholder rotate scale selectable semantics shadow size "
     "testTag then toggleable weight width".split()
 )
+_TOOLKIT_VALUE = re.compile(
+    r"(?:Alignment|Arrangement|Color|FontWeight|MaterialTheme|Modifier|Role|Shapes|Size|TextStyle|Typography"
+    rf"|(?:{'|'.join(sorted(COMMON_WIDGETS))})Defaults"
+    r"|Icons\.(?:AutoMirrored|Default|Filled|Outlined|Rounded|Sharp|TwoTone))\b"
+)
+"""Without an import these are Compose's own, even if the library has a namesake."""
 _COLOR = re.compile(r"\bColor\((0x[0-9A-Fa-f]{8})\)")
 _LENGTH = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)\.[ds]p\b")
 _LENGTH_USES: dict[TokenCategory, re.Pattern[str]] = {
@@ -96,7 +102,7 @@ def _split(names: list[str], is_package: bool = False) -> tuple[str, tuple[str, 
 
 def _is_written(reference: Reference) -> bool:
     """False of what the build generates, which no source declares."""
-    return _GENERATED.isdisjoint(reference.path[:1]) and not (reference.module or "").endswith(".databinding")
+    return GENERATED.isdisjoint(reference.path[:1]) and not (reference.module or "").endswith(".databinding")
 
 
 def _is_primitive(reference: Reference) -> bool:
@@ -142,6 +148,8 @@ def _leading(code: Code, steps: list[Step], scope: _Scope) -> Reference | None:
     if is_qualified:
         module, path = _split(names)
         return Reference(path, line, module, call)
+    if _TOOLKIT_VALUE.match(".".join(names)):
+        return None
     return Reference(tuple(names), line, None, call, ambiguous=scope.sees_toolkit and names[0] in COMMON_WIDGETS)
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from ds_parsers.model import Extent, Namespace, key_of
 from ds_parsers.react.checker import Checker
 from ds_parsers.react.entry_points import EntryPoint
 from ds_parsers.react.exports import Export
 from ds_parsers.react.graph import ModuleGraph
-from ds_parsers.react.resolver import CODE_SUFFIX, split_specifier
+from ds_parsers.react.resolver import CODE_SUFFIX, Resolver, split_specifier
 from ds_parsers.react.shapes import shape_of
 from ds_parsers.react.types import Intersection, Object, Type
 
@@ -42,7 +43,7 @@ def read_namespaces(
         with suppress(RecursionError):
             found = list(_objects(key_of(export.module, export.name), checker.value_of(export.symbol)))
             objects += [] if checker.is_spent else found
-    return (*modules.values(), *objects, *_paths(graph, entry_points))
+    return (*modules.values(), *objects, *_paths(graph, entry_points), *_icon_folders(graph.resolver, icons))
 
 
 def _objects(key: str, type_: Type) -> Iterator[Namespace]:
@@ -74,8 +75,7 @@ def _paths(graph: ModuleGraph, entry_points: Sequence[EntryPoint]) -> Iterator[N
             continue
         paths = [subpath[2:] + "*" * subpath.endswith("/") for subpath in manifest.subpaths() if subpath != "."]
         if not manifest.data.get("exports"):
-            files = sorted(resolver.listing(str(manifest.folder)))
-            paths += [each for file in files for each in (file, CODE_SUFFIX.sub("", file), f"{file}/*")]
+            paths += _files(resolver, manifest.folder, "")
         # A build may add folders to a checkout, or publish another manifest.
         is_final = "node_modules" in manifest.folder.parts or (
             manifest.data.get("exports") and "directory" not in manifest.table("publishConfig")
@@ -83,3 +83,26 @@ def _paths(graph: ModuleGraph, entry_points: Sequence[EntryPoint]) -> Iterator[N
         members = {f"{name}/{each}": "" for each in paths if "*" not in each}
         patterns = tuple(f"{name}/{each}" for each in paths if "*" in each)
         yield Namespace(f"{name}/", "paths", members, "closed" if is_final else "extensible", implicit=patterns)
+
+
+def _icon_folders(resolver: Resolver, icons: Sequence[Export]) -> Iterator[Namespace]:
+    """Icons are often imported file by file, from any build of their folder: `dist/esm/icons`, `dist/js/icons`."""
+    for folder in dict.fromkeys(icon.symbol.scope.path.parent for icon in icons):
+        manifest = resolver.package_of(folder)
+        if manifest is None or manifest.data.get("exports") or "node_modules" not in manifest.folder.parts:
+            continue
+        is_nested = len(folder.relative_to(manifest.folder).parts) > 1
+        for build in sorted(folder.parent.parent.glob(f"*/{folder.name}")) if is_nested else [folder]:
+            key = f"{manifest.text('name')}/{build.relative_to(manifest.folder).as_posix()}/".replace("/./", "/")
+            stems = sorted({name.partition(".")[0] for name in resolver.listing(str(build))})
+            yield Namespace(key, "paths", {key + stem: "" for stem in stems}, implicit=(f"{key}*[./]*",))
+
+
+def _files(resolver: Resolver, folder: Path, above: str) -> Iterator[str]:
+    """A folder that only points to an entry point is spelled out. In any other, every path is let pass."""
+    for name in sorted(resolver.listing(str(folder))):
+        yield from (above + name, above + CODE_SUFFIX.sub("", name))
+        if not above and "package.json" in resolver.listing(str(folder / name)):
+            yield from _files(resolver, folder / name, f"{name}/")
+        elif (folder / name).is_dir():
+            yield f"{above}{name}/*"

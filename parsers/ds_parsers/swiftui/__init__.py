@@ -31,7 +31,7 @@ def parse(tree: SourceTree, import_from: str | None) -> Library:
     icons = find_icons(symbols, sources.own_and(tree.icon_files))
     colors, images = loadable(tree, project, sources, assets, icons)
     package = describe_package(tree, project, sources, components)
-    namespaces = tuple(read_namespaces(symbols, components, lost))
+    namespaces = tuple(read_namespaces(project, symbols, components, lost))
     return Library(package, tuple(components), (*tokens, *colors), (*icons, *images), namespaces=namespaces)
 
 

@@ -43,7 +43,11 @@ PRESENTATIONS = frozenset(
     "searchable sheet swipeActions toolbar".split()
 )
 
-OTHER_VIEWS = frozenset(
+_OWN_STYLE = re.compile(
+    r"(?:Automatic|Bordered|BorderedProminent|Borderless|Button|Card|Checkbox|Circular|Compact|Default|Graphical"
+    r"|Grouped|IconOnly|Linear|Link|Plain|RoundedBorder|Switch|TitleAndIcon|TitleOnly|Wheel)(\w+Style)"
+)
+_OTHER_VIEWS = frozenset(
     "ActionSheet Alert Canvas Capsule Circle Color ControlGroup EditButton Ellipse EmptyView GeometryReader "
     "GridRow LazyHStack LazyVStack LinearGradient MultiDatePicker OutlineGroup Path RadialGradient Rectangle "
     "RoundedRectangle ScrollViewReader Spacer Tab TimelineView ToolbarItem ViewThatFits WebView".split()
@@ -90,6 +94,12 @@ _SWIFTUI_COUNTERPARTS = {
     "Float": "CGFloat",
     "Double": "CGFloat",
 }
+
+
+def is_swiftuis(name: str) -> bool:
+    """Whether SwiftUI has a view or a style of this name."""
+    style = _OWN_STYLE.fullmatch(name)
+    return name in VIEWS or name in _OTHER_VIEWS or bool(style and style[1] in STYLE_PROTOCOLS)
 
 
 def has_swiftui_twin(expression: str, expressions: Container[str]) -> bool:

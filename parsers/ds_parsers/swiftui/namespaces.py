@@ -8,8 +8,10 @@ from ds_parsers.model import Component, Extent, Namespace, key_of
 from ds_parsers.swiftui.declarations import PROPERTY_KINDS, TYPE_KINDS, Declaration
 from ds_parsers.swiftui.inference import property_type
 from ds_parsers.swiftui.markup import deprecation
+from ds_parsers.swiftui.project import Project
 from ds_parsers.swiftui.symbols import Symbols, Type
 
+ENVIRONMENT = "EnvironmentValues"
 CONFIGURED = "{}"
 """The member that stands for `$0` in the closure that configures a new value."""
 SOLE_ARGUMENT = "(_:)"
@@ -27,7 +29,9 @@ _PLAIN_PROTOCOLS = frozenset(
 _CONFIGURES = re.compile(r"\(\s*(?:_ \w+: )?inout (?:Self|\w+)\s*\)\s*->")
 
 
-def read_namespaces(symbols: Symbols, components: Sequence[Component], lost: Container[str]) -> Iterator[Namespace]:
+def read_namespaces(
+    project: Project, symbols: Symbols, components: Sequence[Component], lost: Container[str]
+) -> Iterator[Namespace]:
     """`lost` has the files that could not be read in full."""
     tops: dict[str, dict[str, str]] = defaultdict(dict)
     deprecated: dict[str, dict[str, str]] = defaultdict(dict)
@@ -41,7 +45,7 @@ def read_namespaces(symbols: Symbols, components: Sequence[Component], lost: Con
     for subject in symbols.types():
         if subject.declarations:
             types[_key(subject, symbols)].append(subject)
-        elif subject.name == "EnvironmentValues" or any(each.is_static for each in subject.members):
+        elif subject.name == ENVIRONMENT or any(each.is_static for each in subject.members):
             types[_key(subject, symbols)].append(subject)
             for extension in subject.extensions if "." not in subject.name else ():
                 tops[_home(extension, symbols)][subject.name] = _key(subject, symbols)
@@ -52,9 +56,11 @@ def read_namespaces(symbols: Symbols, components: Sequence[Component], lost: Con
         tops[component.module].setdefault(component.name.partition(".")[0], key_of(component.module, component.name))
     for module in symbols.modules.values():
         tops[module.name] = tops[module.import_as or module.name]
-    for file, module in symbols.modules.items():
-        for passed_on in filter(tops.__contains__, file.exports):
-            tops[module.name].update(tops[passed_on] | tops[module.name])
+    # An umbrella module may lie outside the root.
+    for name in project.libraries:
+        for passed_on in filter(tops.__contains__, project.visible_through([name])[1:]):
+            tops[name].update(tops[passed_on] | tops[name])
+        tops.setdefault(name, {})
     for name, members in tops.items():
         # A module may hold Objective-C, or pass on another's names.
         yield Namespace(name, "module", members, "extensible", deprecated[name], overloaded)

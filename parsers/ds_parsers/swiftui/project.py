@@ -29,7 +29,7 @@ class Project:
         """Swift packages, then podspecs, then Xcode projects; of each kind, those at or above the root first."""
         self.target_of = cache(self._target_of)
         self._passes_on = cache(self._exports)
-        self._libraries = {
+        self.libraries = {
             target.module: target
             for manifest in reversed(self.manifests)
             for target in manifest.targets
@@ -77,9 +77,9 @@ class Project:
 
     def entry_to(self, module: str) -> str:
         """The module itself if it is a product, else a product that re-exports it."""
-        if module not in self._libraries or self._libraries[module].product:
+        if module not in self.libraries or self.libraries[module].product:
             return module
-        products = sorted(name for name, target in self._libraries.items() if target.product)
+        products = sorted(name for name, target in self.libraries.items() if target.product)
         return next((name for name in products if module in self.visible_through([name])), module)
 
     def visible_through(self, imports: Iterable[str]) -> list[str]:
@@ -96,7 +96,7 @@ class Project:
 
     def files_of(self, module: str) -> list[Path]:
         """The Swift files of a library target of this workspace."""
-        target = self._libraries.get(module)
+        target = self.libraries.get(module)
         if target is None:
             return []
         inside = (folder for folder in target.folders if folder.exists() and self._is_inside(folder))

@@ -8,16 +8,18 @@ from dataclasses import dataclass
 from ds_parsers.chains import Code, Dialect, Step, names_up_to_call
 from ds_parsers.model import TokenCategory
 from ds_parsers.swiftui.constructors import SYSTEM_COLORS, TEXT_STYLES
-from ds_parsers.swiftui.framework import CONTROLS, MODIFIERS, OTHER_VIEWS, VIEWS
+from ds_parsers.swiftui.framework import CONTROLS, MODIFIERS, is_swiftuis
 from ds_parsers.swiftui.lexical import DIRECTIVE, mask, pair_brackets
-from ds_parsers.swiftui.namespaces import CONFIGURED, SOLE_ARGUMENT
+from ds_parsers.swiftui.namespaces import CONFIGURED, ENVIRONMENT, SOLE_ARGUMENT
 from ds_parsers.swiftui.reader import IMPORT
 from ds_parsers.syntax import blank
 from ds_parsers.usage import Mention, RawValue, Reference, Usage, overload_of
 
 _CONSTANT = re.compile(r'(" *")|(\d+|true|false)|(\.\w+)(?:\([^()]*\))?')
 _TERNARY = re.compile(r"[^?{]+ \? (\.\w+) : (\.\w+)")
-_DECLARED = re.compile(r"\b(?:struct|class|enum|protocol|actor|typealias|associatedtype|func|var|let)\s+`?(\w+)")
+_KEYWORD = r"\b(?:struct|class|enum|protocol|actor|typealias|associatedtype|func|var|let)\s+`?"
+_DECLARED = re.compile(rf"{_KEYWORD}(\w+)")
+_DECLARING = re.compile(rf"{_KEYWORD}$|\bimport\s+$")
 _GENERIC = re.compile(r"\b(?:struct|class|enum|func) \w+<([^>\n]{1,200})>")
 _EXTENSION = re.compile(r"\bextension\s+(?:\w+\.)*(\w+)[^{]{0,300}\{")
 _VARIABLE = re.compile(
@@ -64,6 +66,7 @@ _SWIFT = Dialect(
 class _Scope:
     modules: frozenset[str]
     declared: frozenset[str]
+    functions: frozenset[str]
     variables: dict[str, tuple[str, ...]]
     """The path to the type of each variable whose name has one meaning in the file."""
 
@@ -79,8 +82,9 @@ def read_usage(text: str, filename: str) -> Usage:
     generics = (name for found in _GENERIC.findall(masked.decode()) for name in re.findall(r"(?:^|,)\s*(\w+)", found))
     added = frozenset(_added_by_extensions(code))
     declared = frozenset([*(found[1] for found in declarations), *generics, *added])
-    scope = _Scope(frozenset(modules), declared, _variables(code))
-    chains = [chain for chain in code.chains() if not _DECLARED.search(code.before(chain[0].start)[-16:] + "_")]
+    functions = frozenset(found[1] for found in declarations if found[0].startswith("func"))
+    scope = _Scope(frozenset(modules), declared, functions, _variables(code))
+    chains = [chain for chain in code.chains() if not _DECLARING.search(code.before(chain[0].start))]
     outermost = (found[1] for found in declarations if not code.before(found.start()).startswith((" ", "\t")))
     return Usage(
         imports=tuple(imports),
@@ -106,7 +110,7 @@ def _variables(code: Code) -> dict[str, tuple[str, ...]]:
     meanings: dict[str, set[tuple[str, ...]]] = defaultdict(set)
     for found in _VARIABLE.finditer(code.masked):
         written = found["type"] or found["made"]
-        from_environment = ("EnvironmentValues", found["key"]) if found["key"] else ()
+        from_environment = (ENVIRONMENT, found["key"]) if found["key"] else ()
         meanings[found["name"]].add(tuple(written.split(".")) if written else from_environment)
     parameters = {name for found in _PARAMETERS.findall(code.masked) for name in re.findall(r"\w+", found)}
     return {name: min(paths) for name, paths in meanings.items() if len(paths) == 1 and name not in parameters}
@@ -126,18 +130,23 @@ def _references(code: Code, chain: list[Step], scope: _Scope) -> Iterator[Refere
     if steps and first.name[0].isupper() and first.name not in scope.declared:
         yield from _from_type(code, steps, scope)
     elif steps := steps[first.name == "self" :]:
-        start = scope.variables.get(steps[0].name)
-        if start and start[0] not in scope.declared and not steps[0].is_call:
-            yield from _members(code, start, steps[1:])
+        yield from _from_variable(code, steps, scope)
+    if is_dotted and (case := _sole_case(code, first)):
+        for owner in ("Color", "Font"):
+            yield Reference((owner, first.name + SOLE_ARGUMENT, case), code.line(first.start), inferred=True)
+    yield from _modifiers(code, chain, scope, is_dotted)
+
+
+def _modifiers(code: Code, chain: list[Step], scope: _Scope, is_dotted: bool) -> Iterator[Reference]:
     made = next((at for at, step in enumerate(chain) if step.is_call), 0)
     is_view = not is_dotted and chain[made].is_call and chain[made].name[0].isupper()
     for at, step in enumerate(chain):
-        if not step.is_call or not (at or is_dotted) or step.name in scope.declared or step.name[0].isupper():
+        if not step.is_call or not (at or is_dotted) or step.name in scope.functions or step.name[0].isupper():
             continue
         line = code.line(step.start)
         if step.name in _TAKES and (case := _sole_case(code, step)) and case not in SYSTEM_COLORS | TEXT_STYLES:
             yield Reference((_TAKES[step.name], case), line, inferred=True)
-        is_sure = (is_view and at > made) or first.name == "content"
+        is_sure = (is_view and at > made) or chain[0].name == "content"
         if step.name not in MODIFIERS and (is_sure or code.before(step.start).strip() == "."):
             on = chain[made].name if is_view else "View"
             yield Reference((step.name,), line, call=code.call(step), on=on, ambiguous=not is_sure)
@@ -151,11 +160,21 @@ def _from_type(code: Code, steps: list[Step], scope: _Scope) -> Iterator[Referen
         return
     path = tuple(names[:-1] if names[-1] == "init" and len(names) > 1 else names)
     call = code.call(last) if last.is_call else None
-    yield Reference(path, line, module, call, ambiguous=not module and path[0] in VIEWS | OTHER_VIEWS)
+    yield Reference(path, line, module, call, ambiguous=not module and is_swiftuis(path[0]))
     if case := _sole_case(code, last):
         yield Reference((*path[:-1], path[-1] + SOLE_ARGUMENT, case), line, module, inferred=True)
     if last.blocks and path[-1][0].isupper():
         yield from _configured(code, (*path, CONFIGURED), last.blocks[0][1])
+
+
+def _from_variable(code: Code, steps: list[Step], scope: _Scope) -> Iterator[Reference]:
+    start = scope.variables.get(steps[0].name)
+    if start and start[0] not in scope.declared and not steps[0].is_call:
+        yield from _members(code, start, steps[1:])
+    elif len(steps) > 1 and (case := _sole_case(code, steps[-1])):
+        # In `view.theme.color(.accent)`, `theme` is likely what the environment has under that name.
+        path = (ENVIRONMENT, steps[-2].name, steps[-1].name + SOLE_ARGUMENT, case)
+        yield Reference(path, code.line(steps[-1].start), ambiguous=True, inferred=True)
 
 
 def _members(code: Code, start: tuple[str, ...], steps: list[Step]) -> Iterator[Reference]:
