@@ -1,10 +1,16 @@
 import shutil
+import socket
+import subprocess
+import sys
+import time
+import uuid
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from textwrap import dedent
 from threading import Thread
 
+import httpx
 import pytest
 from huggingface_hub.constants import HF_HOME
 from hypothesis import HealthCheck, settings
@@ -96,7 +102,7 @@ def http_server():
                 with suppress(ConnectionError):
                     self.wfile.write(body.encode())
 
-            do_GET = do_POST = answer
+            do_GET = do_POST = do_PUT = do_DELETE = answer
 
             def log_message(self, *_):
                 pass
@@ -111,3 +117,97 @@ def http_server():
     for server in servers:
         server.shutdown()
         server.server_close()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return result
+
+
+def answers(url):
+    with suppress(httpx.TransportError):
+        return httpx.get(url).is_success
+
+
+@pytest.fixture
+def eventually():
+    return wait_until
+
+
+class ChromaServer:
+    """A real `chroma run` on loopback."""
+
+    def __init__(self, folder):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._folder = folder
+
+    def start(self):
+        command = [Path(sys.executable).with_name("chroma"), "run", "--host", "127.0.0.1", "--port", str(self.port)]
+        self._process = subprocess.Popen([*command, "--path", self._folder], stdout=subprocess.DEVNULL)
+        wait_until(lambda: answers(f"{self.url}/api/v2/heartbeat"))
+
+    def stop(self):
+        self._process.kill()
+        self._process.wait()
+
+
+@pytest.fixture(scope="session")
+def chroma_server(tmp_path_factory):
+    server = ChromaServer(tmp_path_factory.mktemp("chroma"))
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def remote_store(chroma_server):
+    """The [store] table of a database that no other test uses."""
+    return f'[store]\nurl = "{chroma_server.url}"\ntenant = "team"\ndatabase = "db{uuid.uuid4().hex}"\n'
+
+
+@pytest.fixture(params=["embedded", "remote"])
+def any_store(request):
+    return request.getfixturevalue("remote_store") if request.param == "remote" else ""
+
+
+@pytest.fixture
+def serve_http():
+    """Start `ds-mcp serve --http` in a folder, on a free port; the process has the `url` that it listens at."""
+    processes = []
+
+    def start(folder, *arguments, ready=True):
+        command = [sys.executable, "-m", "ds_cli", "serve", "--http", *arguments, "--port", str(port := free_port())]
+        log = folder / f"serve-{port}.log"
+        with log.open("w") as stream:
+            processes.append(process := subprocess.Popen(command, cwd=folder, stderr=stream))
+        process.url, process.log = f"http://127.0.0.1:{port}", log
+        wait_until(lambda: process.poll() is not None or answers(f"{process.url}/{'readyz' if ready else 'healthz'}"))
+        assert process.poll() is None, log.read_text()
+        return process
+
+    yield start
+    for process in processes:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture
+def commit():
+    """Commit all of a folder, making it a repository if need be, and return the commit."""
+
+    def commit_all(folder, *then):
+        git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com"]
+        for arguments in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "Change"], *then):
+            subprocess.run([*git, *arguments], cwd=folder, check=True, capture_output=True)
+        return subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=folder, text=True).strip()
+
+    return commit_all

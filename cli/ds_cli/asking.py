@@ -78,15 +78,6 @@ def export(project: str | None) -> None:
         say_json(component)
 
 
-@click.command()
-@source_options
-def serve() -> None:
-    """Serve the index to an MCP client on stdio."""
-    from ds_server.stdio import serve_stdio
-
-    serve_stdio(current_config())
-
-
 def ready_catalog() -> "Catalog":
     config = current_config()
     from ds_catalog.catalog import open_catalog

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ds_cli.asking import ready_catalog
-from ds_cli.options import json_option, project_option, source_options
+from ds_cli.options import json_option, minimum_option, project_option, source_options
 from ds_cli.output import say, say_json
 
 
@@ -14,7 +14,7 @@ from ds_cli.output import say, say_json
 @click.option("-k", "k", type=click.IntRange(1, 50), default=5, help="How many results count; 5 unless set.")
 @click.option("--baselines", is_flag=True, help="Also run BM25, raw source and the published recipe.")
 @click.option("--signals", is_flag=True, help="Also run with each ranking signal turned off.")
-@click.option("--min", "minimums", multiple=True, metavar="METRIC=VALUE", help="Fail below this, as in hit@5=0.9.")
+@minimum_option
 @project_option
 @json_option
 @source_options

@@ -1,11 +1,12 @@
 """The commands that write: index and describe."""
 
 import time
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from ds_cli.options import current_config, json_option, source_options
+from ds_cli.options import current_config, json_option, minimum_option, source_options
 from ds_cli.output import counted, progress_bar, say, say_json
 
 if TYPE_CHECKING:
@@ -17,27 +18,44 @@ _LISTED = 15
 
 @click.command()
 @click.option("--rebuild", is_flag=True, help="Embed everything again.")
+@click.option(
+    "--gate",
+    "cases",
+    multiple=True,
+    metavar="CASES",
+    type=click.Path(exists=True, path_type=Path),
+    help="Publish only if these cases meet --min.",
+)
+@minimum_option
 @json_option
 @source_options
-def index(rebuild: bool, as_json: bool) -> None:
+def index(rebuild: bool, cases: tuple[Path, ...], minimums: tuple[str, ...], as_json: bool) -> None:
     """Bring the index up to date with the sources."""
+    if bool(cases) != bool(minimums):
+        raise click.UsageError("--gate and --min go together")
     started = time.monotonic()
     config = current_config()
     from ds_indexer.errors import DsError
     from ds_indexer.pipeline import build_index
 
+    gate = None
+    if cases:
+        from ds_eval.gate import search_gate
+
+        gate = search_gate(config, cases, minimums)
     with progress_bar() as progress:
-        reports = build_index(config, progress, rebuild=rebuild, ask_llm=True)
+        reports = build_index(config, progress, rebuild=rebuild, ask_llm=True, gate=gate)
     seconds = round(time.monotonic() - started, 1)
+    where = "the store" if config.settings.store.url else str(config.state)
     failures = [f"{report.project}: {report.failure}" for report in reports if report.failure]
     if as_json:
-        say_json({"projects": reports, "index": str(config.state), "seconds": seconds})
+        say_json({"projects": reports, "index": where, "seconds": seconds})
     else:
         for report in reports:
             if not report.failure:
                 _say_found(report)
         if not failures:
-            say(f"Indexed in {seconds} s, into {config.state}")
+            say(f"Indexed in {seconds} s, into {where}")
     if failures:
         raise DsError("\n".join(failures))
 

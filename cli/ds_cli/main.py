@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from ds_cli import asking, evaluating, indexing, setting_up
+from ds_cli import asking, checking, evaluating, indexing, serving, setting_up
 from ds_cli.options import source_options
 
 
@@ -26,7 +26,9 @@ for _command in (
     asking.show,
     asking.theme,
     asking.export,
-    asking.serve,
+    checking.check,
+    serving.serve,
+    serving.token,
     evaluating.evaluate,
 ):
     cli.add_command(_command)

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+minimum_option = click.option(
+    "--min", "minimums", multiple=True, metavar="METRIC=VALUE", help="Fail below this, as in hit@5=0.9."
+)
 project_option = click.option("--project", metavar="ID", help="The project, when there are several.")
 
 

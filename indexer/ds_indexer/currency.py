@@ -1,6 +1,7 @@
 """The published manifest, and whether it was made from the config at hand."""
 
 import hashlib
+from collections.abc import Callable
 
 from ds_indexer.config import Config, ProjectConfig
 from ds_indexer.manifest import DamagedIndex, Manifest, decode_manifest
@@ -8,6 +9,8 @@ from ds_indexer.secrets import without_credentials
 from ds_indexer.store import Store
 
 MANIFEST = "index.json"
+
+Gate = Callable[[Store, Manifest], None]
 
 
 def published(store: Store) -> Manifest | None:

@@ -6,7 +6,7 @@ from typing import TypeVar
 import msgspec
 
 from ds_indexer.config import Config
-from ds_indexer.currency import MANIFEST, published, settings_digest
+from ds_indexer.currency import MANIFEST, Gate, published, settings_digest
 from ds_indexer.embedding import load_encoder
 from ds_indexer.freshness import record_stamps
 from ds_indexer.lexicon.axes import pattern_axes
@@ -24,7 +24,13 @@ T = TypeVar("T")
 
 
 def publish_generation(
-    config: Config, store: Store, projects: Iterable[ParsedProject], progress: Progress, rebuild: bool, ask_llm: bool
+    config: Config,
+    store: Store,
+    projects: Iterable[ParsedProject],
+    progress: Progress,
+    rebuild: bool,
+    ask_llm: bool,
+    gate: Gate | None,
 ) -> list[ProjectReport]:
     previous = published(store)
     progress("Loading the model", 0, 0)
@@ -57,12 +63,17 @@ def publish_generation(
             reports.append(report)
 
     # A failed project's old vectors cannot join a new model's, so then the whole old index stays.
-    live = previous
-    if infos and not old_vectors:
-        live = Manifest(FORMAT, model, lexicon, infos, settings, failures)
-        store.replace(MANIFEST, msgspec.json.encode(live))
+    try:
+        if infos and not old_vectors:
+            manifest = Manifest(FORMAT, model, lexicon, infos, settings, failures)
+            if gate:
+                gate(store, manifest)
+            store.replace(MANIFEST, msgspec.json.encode(manifest))
+    finally:
+        # Asked afresh, since a write that timed out may have gone through.
+        live = published(store)
+        store.keep_only(live.shards() if live else ())
     record_stamps(config, stamps)
-    store.keep_only(live.shards() if live else ())
     return reports
 
 

@@ -46,7 +46,7 @@ def write_project(
         platform=parsed.platform,
         counts=info.counts(),
         changes=changes,
-        embedded=sum(result.embedded for result in written.values()),
+        embedded=sum(result.embedded for kind, result in written.items() if kind in info.counts()),
         skipped=parsed.skipped,
         notes=(*notes, *_unknown_aliases(found)),
     )

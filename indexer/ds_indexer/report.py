@@ -21,7 +21,7 @@ class ProjectReport:
     counts: dict[str, int] = field(default_factory=dict)
     changes: Changes = Changes()
     embedded: int = 0
-    """How many texts went through the model."""
+    """How many texts of those facts went through the model."""
     skipped: tuple[Skipped, ...] = ()
     notes: tuple[str, ...] = ()
     failure: str = ""

@@ -34,6 +34,9 @@ def first_hit(catalog, query):
 
 
 def shards_on_disk(config):
+    if config.settings.store.url:
+        names = (collection.name.rpartition(".")[2] for collection in open_store(config)._client.list_collections())
+        return {name for name in names if len(name) == 32}
     return {folder.name for folder in (config.state / "chroma").iterdir()}
 
 
@@ -41,8 +44,8 @@ def published(config):
     return currency.published(open_store(config))
 
 
-def test_only_added_and_changed_components_are_embedded_again(project):
-    config = project(LIBRARY)
+def test_only_added_and_changed_components_are_embedded_again(project, any_store):
+    config = project(LIBRARY, any_store)
     ui = config.folder / "ui"
     assert build_index(config)[0].embedded == 3
     shards = shards_on_disk(config)
@@ -110,14 +113,13 @@ KILLED_RUN = """
 import os, sys
 from pathlib import Path
 from ds_indexer import config, pipeline
-from ds_indexer.store.embedded import EmbeddedStore
-EmbeddedStore.replace = lambda *_: os._exit(9)
-pipeline.build_index(config.load_config(Path(sys.argv[1])))
+pipeline.build_index(config.load_config(Path(sys.argv[1])), gate=lambda *_: os._exit(9))
 """
 
 
-def test_a_run_killed_before_it_publishes_loses_nothing_and_leaves_nothing_for_good(project):
-    config = project(LIBRARY)
+def test_a_run_killed_before_it_publishes_loses_nothing_and_leaves_nothing_for_good(project, any_store, monkeypatch):
+    monkeypatch.setattr("ds_indexer.store.lease.LEASE_SECONDS", 1)
+    config = project(LIBRARY, any_store)
     build_index(config)
     (config.folder / "ui/Toast.tsx").write_text(component("Toast"))
     assert subprocess.run([sys.executable, "-c", KILLED_RUN, config.folder / "ds-mcp.toml"]).returncode == 9
@@ -128,8 +130,8 @@ def test_a_run_killed_before_it_publishes_loses_nothing_and_leaves_nothing_for_g
     assert shards_on_disk(config) == published(config).shards()
 
 
-def test_a_reader_sees_whole_generations_in_order_while_two_processes_write(project):
-    config = project({"Pair.tsx": component("Left0") + component("Right0")})
+def test_a_reader_sees_whole_generations_in_order_while_two_processes_write(project, any_store):
+    config = project({"Pair.tsx": component("Left0") + component("Right0")}, any_store)
     build_index(config)
     catalog = Catalog(config)
 
@@ -155,8 +157,8 @@ def test_a_reader_sees_whole_generations_in_order_while_two_processes_write(proj
     assert shards_on_disk(config) == published(config).shards()
 
 
-def test_a_question_that_loses_its_generation_halfway_is_asked_again(project):
-    config = project(LIBRARY)
+def test_a_question_that_loses_its_generation_halfway_is_asked_again(project, any_store):
+    config = project(LIBRARY, any_store)
     build_index(config)
     asked = []
 

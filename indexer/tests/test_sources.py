@@ -24,23 +24,10 @@ def names(found):
     return sorted(component.name for component in found.parsed.library.components)
 
 
-def git(folder, *arguments):
-    command = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *arguments]
-    return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout.strip()
-
-
-def commit(folder):
-    git(folder, "init", "-b", "main")
-    git(folder, "add", ".")
-    git(folder, "commit", "-m", "Change")
-    return git(folder, "rev-parse", "HEAD")
-
-
-def test_a_git_source_follows_its_ref_and_records_the_commit(write, parse):
+def test_a_git_source_follows_its_ref_and_records_the_commit(write, commit, parse):
     origin = write({"origin/ui/Chip.tsx": CHIP}) / "origin"
-    first = commit(origin)
-    git(origin, "tag", "v1")
-    git(origin, "rm", "ui/Chip.tsx")
+    first = commit(origin, ["tag", "v1"])
+    (origin / "ui/Chip.tsx").unlink()
     write({"origin/ui/Tag.tsx": TAG})
     second = commit(origin)
     for ref, expected in (("v1", (["Chip"], first)), ("main", (["Tag"], second)), (first, (["Chip"], first))):
@@ -48,13 +35,13 @@ def test_a_git_source_follows_its_ref_and_records_the_commit(write, parse):
         assert (names(found), found.commit) == expected
 
 
-def test_a_checkout_made_from_inside_a_git_hook_leaves_the_users_repository_alone(write, parse, monkeypatch):
+def test_a_checkout_made_from_inside_a_git_hook_leaves_the_users_repository_alone(write, commit, parse, monkeypatch):
     root = write({"origin/Chip.tsx": CHIP, "mine/notes.txt": "mine"})
     commit(root / "origin")
     head = commit(root / "mine")
     monkeypatch.setenv("GIT_DIR", str(root / "mine/.git"))
     assert names(parse('git = "origin"')) == ["Chip"]
-    assert git(root / "mine", "rev-parse", "HEAD") == head
+    assert subprocess.check_output(["git", "rev-parse", "HEAD"], text=True).strip() == head
 
 
 def test_a_credential_in_a_git_url_reaches_neither_the_message_nor_the_disk(parse, http_server, tmp_path):
@@ -67,7 +54,7 @@ def test_a_credential_in_a_git_url_reaches_neither_the_message_nor_the_disk(pars
     ]
 
 
-def test_an_installed_package_is_read_although_git_ignores_it(write, parse):
+def test_an_installed_package_is_read_although_git_ignores_it(write, commit, parse):
     files = {
         ".gitignore": "node_modules\ndist",
         "node_modules/@acme/ui/package.json": '{"name": "@acme/ui", "version": "2.0.0", "types": "dist/index.d.ts"}',

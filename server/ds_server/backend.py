@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from typing import TypeVar
 
@@ -12,6 +12,8 @@ from ds_catalog.catalog import Catalog, Snapshot, open_catalog
 from ds_catalog.search.results import search
 from ds_indexer.config import Config
 from ds_indexer.errors import DsError
+from ds_server.live_config import LiveConfig
+from ds_server.reindexing import Reindexer
 
 T = TypeVar("T")
 ReportProgress = Callable[[float, float | None, str | None], Awaitable[None]]
@@ -24,36 +26,54 @@ logger = logging.getLogger(__name__)
 
 
 class Backend:
-    def __init__(self, config: Config, patience: float = PATIENCE_SECONDS) -> None:
-        self._config = config
+    def __init__(self, config: Config, *, watch: bool = False, patience: float = PATIENCE_SECONDS) -> None:
+        self.config = LiveConfig(config)
+        self.reindexer = Reindexer(self.config)
+        self._watch = watch
         self._patience = patience
         self._catalog: Catalog | None = None
         self._failure = ""
         self._stage = "Starting"
+        self._stopped = threading.Event()
         self._done = threading.Event()
         self._done.set()
 
     def start(self) -> None:
-        """Also tries again after a failure, whose cause the user may have fixed since."""
-        if self._catalog is None and self._done.is_set():
+        self.catalog()
+        if self._watch:
+            threading.Thread(target=self._keep_fresh, daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def catalog(self) -> Catalog | None:
+        """None while it is being prepared. That also starts anew after a failure, whose cause may be gone."""
+        config, catalog = self.config(), self._catalog
+        if catalog and catalog.config is config:
+            return catalog
+        if self._done.is_set():
             self._done.clear()
-            threading.Thread(target=self._prepare, daemon=True).start()
+            self._catalog = None
+            threading.Thread(target=self._prepare, args=(config,), daemon=True).start()
+        return None
 
-    async def read(self, question: Callable[[Snapshot], T], report: ReportProgress) -> T:
-        self.start()
+    async def read(self, question: Callable[[Snapshot], T], report: ReportProgress, scope: Collection[str] | None) -> T:
+        """Stages and failures of indexing name projects, so a caller with a scope is not told them."""
         waited = 0.0
-        while not self._done.is_set() and not await anyio.to_thread.run_sync(self._done.wait, _REPORT_SECONDS):
-            waited += _REPORT_SECONDS
-            if waited >= self._patience:
-                raise DsError(f"the index is still being built ({self._stage}); call again in a moment")
-            await report(waited, None, self._stage)
-        if self._catalog is None:
-            raise DsError(self._failure)
-        return await anyio.to_thread.run_sync(self._catalog.read, question)
+        while (catalog := self.catalog()) is None:
+            while not await anyio.to_thread.run_sync(self._done.wait, _REPORT_SECONDS):
+                waited += _REPORT_SECONDS
+                stage = self._stage if scope is None else "Indexing"
+                if waited >= self._patience:
+                    raise DsError(f"the index is still being built ({stage}); call again in a moment")
+                await report(waited, None, stage)
+            if self._catalog is None:
+                raise DsError(self._failure if scope is None else "there is no index; the server's log says why")
+        return await anyio.to_thread.run_sync(catalog.read, question, scope)
 
-    def _prepare(self) -> None:
+    def _prepare(self, config: Config) -> None:
         try:
-            catalog = open_catalog(self._config, self._on_progress)
+            catalog = open_catalog(config, self._on_progress)
             # Loads the model and the index now, while the agent is still reading its task.
             with suppress(DsError):  # The call that meets the same fault reports it.
                 catalog.read(lambda index: search(index, index.projects, "button", None, 1))
@@ -66,6 +86,10 @@ class Backend:
             self._failure = "indexing failed unexpectedly; the server's log has the details"
         finally:
             self._done.set()
+
+    def _keep_fresh(self) -> None:
+        self._done.wait()
+        self.reindexer.watch(self._stopped)
 
     def _on_progress(self, stage: str, done: int, total: int) -> None:
         if not self._stage.startswith(stage):

@@ -1,10 +1,15 @@
 """The questions that the tools and the command line both ask, each from a snapshot to a reply."""
 
 from collections.abc import Collection, Sequence
+from pathlib import Path
 
 from ds_catalog import guidelines, icons, lookup, theme
 from ds_catalog.catalog import Snapshot
+from ds_catalog.hints import project_for
+from ds_catalog.project import Project
 from ds_catalog.search.results import search
+from ds_catalog.versions import compare_versions
+from ds_indexer.errors import DsError
 from ds_parsers.model import TokenCategory
 from ds_server.replies import Include, Reply
 from ds_server.replies.component import component_reply
@@ -12,13 +17,14 @@ from ds_server.replies.guidelines import guidelines_reply
 from ds_server.replies.project import project_reply, projects_reply
 from ds_server.replies.search import search_reply
 from ds_server.replies.theme import icons_reply, theme_reply
+from ds_server.replies.versions import versions_reply
 
 
 def search_components(
     index: Snapshot, project: str | None, query: str, context: str | None, platform: str | None, limit: int
 ) -> Reply:
     answers = search(index, index.select(project, platform), query, context, limit)
-    return search_reply(answers, several_projects=not project and len(index.projects) > 1)
+    return search_reply(answers, several_projects=not project and len(index.select()) > 1)
 
 
 def get_component(index: Snapshot, project: str | None, ids: Sequence[str], include: Collection[Include]) -> Reply:
@@ -39,7 +45,31 @@ def get_guidelines(index: Snapshot, project: str | None, query: str | None) -> R
     return guidelines_reply(guidelines.guidelines(index, index.one(project), query))
 
 
-def get_project(index: Snapshot, project: str | None) -> Reply:
+def get_project(
+    index: Snapshot, project: str | None, hint: str | None, compare: str | None, workspace: Path | None
+) -> Reply:
+    if hint:
+        project = project_for(index, hint, project, workspace).key
+    if compare:
+        return versions_reply(compare_versions(*_versions(index, project, compare)))
     if project or len(index.projects) + len(index.failures) == 1:
-        return project_reply(index.one(project))
-    return projects_reply(index.projects, index.failures)
+        chosen = index.one(project)
+        return project_reply(chosen, index.versions(chosen.config.id))
+    return projects_reply(index)
+
+
+def check_code(index: Snapshot, project: str | None, code: str, filename: str | None) -> Reply:
+    from ds_catalog.check import checking  # loaded on first use, like the grammars
+    from ds_server.replies.check import check_reply
+
+    return check_reply(checking.check_code(index, project, code, filename))
+
+
+def _versions(index: Snapshot, project: str | None, compare: str) -> tuple[Project, Project]:
+    """`compare` is `id@version`, or a version of the project."""
+    new = index.one(project or (compare.partition("@")[0] if "@" in compare else None))
+    old = index.one(compare if "@" in compare else f"{new.config.id}@{compare}")
+    if old is new:
+        known = ", ".join(version.key for version in index.versions(new.config.id))
+        raise DsError(f"`project` and `compare` are both {new.key}; name two of: {known}")
+    return old, new

@@ -17,7 +17,8 @@ async def test_the_tools_have_their_fixed_names_and_arguments_and_only_read(agen
         "getTheme": {"query", "category", "mode"},
         "searchIcons": {"query", "limit"},
         "getGuidelines": {"query"},
-        "getProject": set(),
+        "getProject": {"hint", "compare"},
+        "checkCode": {"code", "filename"},
     }
     assert all(tool.annotations.read_only_hint and common <= tool.input_schema["properties"].keys() for tool in tools)
     assert len(INSTRUCTIONS) < 2048

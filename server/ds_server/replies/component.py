@@ -7,6 +7,7 @@ from typing import Any
 
 from ds_catalog.lookup import Found, exported
 from ds_indexer.prose import opening
+from ds_parsers.model import Example
 from ds_server.replies import Include, Reply
 from ds_server.replies.excerpt import short_examples
 from ds_server.replies.markdown import blocks, code, deprecation, fenced, lines, some
@@ -37,8 +38,7 @@ def component_reply(found: Sequence[Found], problems: Sequence[str], include: Co
 def _fitted(found: Found, include: Collection[Include], budget: int) -> str:
     """The fullest account within the budget. No level leaves out a component's own prop."""
     component, fence = found.entry.component, found.project.platform.fence
-    short = short_examples(component.examples, component.name, int(budget * _SHORT_EXAMPLE))
-    examples = component.examples if "examples" in include else tuple(islice(short, 1))
+    examples = _examples(found, include, budget)
     shown = blocks(*(lines(f"Example: {e.title}" if e.title else "Example:", fenced(e.code, fence)) for e in examples))
     room = budget - (0 if "examples" in include else len(shown))
     for detail in [EVERYTHING] if "props" in include else LEVELS:
@@ -46,8 +46,18 @@ def _fitted(found: Found, include: Collection[Include], budget: int) -> str:
         if len(text) <= room:
             break
     source = lines(f"Source, {component.file}:{component.line}:", fenced(component.source, fence))
-    longer = f"{len(component.examples)} longer examples were left out." if component.examples and not examples else ""
-    return blocks(text, shown or longer, source if "source" in include else "")
+    return blocks(text, shown, source if "source" in include else "")
+
+
+def _examples(found: Found, include: Collection[Include], budget: int) -> tuple[Example, ...]:
+    """Only those that pass checkCode, since a library's own docs go out of date too."""
+    from ds_catalog.check.checking import check_example  # loaded on first use, like the grammars
+
+    component = found.entry.component
+    short = short_examples(component.examples, component.name, int(budget * _SHORT_EXAMPLE))
+    offered = component.examples if "examples" in include else short
+    sound = (example for example in offered if not check_example(found.project, example.code).count("error"))
+    return tuple(islice(sound, None if "examples" in include else 1))
 
 
 def _facts(found: Found, detail: Detail) -> str:
@@ -86,7 +96,7 @@ def _data(found: Found, include: Collection[Include]) -> dict[str, Any]:
     component = replace(
         whole,
         signatures=tuple(signatures),
-        examples=whole.examples if "examples" in include else whole.examples[:1],
+        examples=_examples(found, include, _ALONE),
         source=whole.source if "source" in include else "",
     )
     folded = [p.name for signature in whole.signatures for p in signature.params if is_folded(p)]

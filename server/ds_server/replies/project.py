@@ -1,21 +1,28 @@
 """The reply of getProject."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ds_catalog.project import Project
+from ds_catalog.snapshot import Snapshot
 from ds_server.replies import Reply
 from ds_server.replies.markdown import blocks, code, lines, some
 
 _CATEGORIES = 20
 
 
-def project_reply(project: Project) -> Reply:
+def project_reply(project: Project, versions: Sequence[Project]) -> Reply:
+    """`versions` are all of the project's, the default first."""
+    keys = [version.key for version in versions]
+
     def markdown() -> str:
         info, package = project.info, project.info.package
         categories = [f"{name} {count}" for name, count in project.categories().items()]
         return blocks(
             lines(f"# {project.key}", _identity(project), _description(project)),
+            f'Versions: {keys[0]} (default), {", ".join(keys[1:])}. Pass project="{project.key}" to every tool.'
+            if keys[1:]
+            else "",
             lines(f"Install: {code(package.install)}" if package.install else "", *(f"- {x}" for x in package.setup)),
             lines(_counts(project), f"Components by category: {some(categories, _CATEGORIES)}."),
             lines(
@@ -24,14 +31,22 @@ def project_reply(project: Project) -> Reply:
             ),
         )
 
-    return Reply(markdown, lambda: _data(project), "Next: searchComponents with what the screen needs.")
+    return Reply(
+        markdown, lambda: _data(project) | {"versions": keys}, "Next: searchComponents with what the screen needs."
+    )
 
 
-def projects_reply(projects: Sequence[Project], failures: Mapping[str, str]) -> Reply:
+def projects_reply(index: Snapshot) -> Reply:
+    projects, failures = index.projects, index.failures
+    defaults = [p for p in projects if len(versions := index.versions(p.config.id)) > 1 and p is versions[0]]
+
     def markdown() -> str:
         return lines(
             "# Projects",
-            *(f"- **{p.key}**: {_identity(p)} {_counts(p)} {_description(p)}".rstrip() for p in projects),
+            *(
+                f"- **{p.key}**{' (default)' * (p in defaults)}: {_identity(p)} {_counts(p)} {_description(p)}".rstrip()
+                for p in projects
+            ),
             *(f"- **{key}** has no index: {cause}" for key, cause in failures.items()),
         )
 

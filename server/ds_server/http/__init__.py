@@ -1,0 +1,1 @@
+"""Serves many clients over stateless streamable HTTP."""

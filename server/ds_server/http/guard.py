@@ -1,0 +1,110 @@
+"""What a request must pass before it reaches a route: Host, Origin, token and rate."""
+
+import ipaddress
+import logging
+import math
+import socket
+import time
+from collections.abc import Callable, Sequence
+
+import anyio
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from ds_indexer.config import Config, ServerConfig
+from ds_indexer.errors import DsError
+from ds_indexer.store import Store, open_store
+from ds_server.access import AccessToken, find_token, read_tokens
+
+PROBES = ("/healthz", "/readyz")
+"""They tell nothing but up or down, and orchestrators call them by any host name and with no token."""
+WEBHOOK = "/webhook"
+"""Proves itself by its own secret."""
+
+logger = logging.getLogger(__name__)
+
+
+def is_loopback(host: str) -> bool:
+    return host == "localhost" or (_is_address(host) and ipaddress.ip_address(host).is_loopback)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, config: Callable[[], Config], is_public: bool) -> None:
+        self._app = app
+        self._config = config
+        self._is_public = is_public
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._store: tuple[Config, Store] | None = None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self._app
+        if scope["type"] == "http" and scope["path"] not in PROBES:
+            try:
+                await self._admit(Request(scope))
+            except HTTPException as refusal:
+                app = JSONResponse({"error": refusal.detail}, refusal.status_code, refusal.headers)
+        await app(scope, receive, send)
+
+    async def _admit(self, request: Request) -> None:
+        settings = self._config().settings.server
+        self._check_addresses(request, settings)
+        address = f"address {request.client.host if request.client else ''}"
+        if request.scope["path"] == WEBHOOK:
+            self._count(address, settings)
+            return
+        tokens = await self._tokens()
+        scheme, _, secret = request.headers.get("authorization", "").partition(" ")
+        token = find_token(tokens, secret.strip()) if scheme.lower() == "bearer" else None
+        self._count(f"token {token.sha256}" if token else address, settings)
+        if token is None and (tokens or self._is_public):
+            problem = "the token is unknown or revoked" if secret else "send Authorization: Bearer TOKEN"
+            raise HTTPException(401, problem, {"WWW-Authenticate": 'Bearer realm="ds-mcp"'})
+        request.state.projects = token.projects if token else None
+
+    def _check_addresses(self, request: Request, settings: ServerConfig) -> None:
+        """A web page can point a name of its own at this server, but not an IP address or this machine's name."""
+        host = request.headers.get("host", "").lower()
+        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+        is_ours = is_loopback(name) or (self._is_public and (_is_address(name) or name == socket.gethostname().lower()))
+        if not is_ours and not {name, host} & {allowed.lower() for allowed in settings.allowed_hosts}:
+            raise HTTPException(421, "this Host is not served; add it to allowed_hosts under [server]")
+        origin = request.headers.get("origin")
+        allowed = (
+            f"http://{host}",
+            f"https://{host}",
+            *(each.lower().rstrip("/") for each in settings.allowed_origins),
+        )
+        if origin is not None and origin.lower() not in allowed:
+            raise HTTPException(403, "this Origin is not served; add it to allowed_origins under [server]")
+
+    def _count(self, caller: str, settings: ServerConfig) -> None:
+        limit = RateLimitItemPerMinute(settings.requests_per_minute)
+        if not self._limiter.hit(limit, caller):
+            wait = max(math.ceil(self._limiter.get_window_stats(limit, caller).reset_time - time.time()), 1)
+            raise HTTPException(429, f"over the limit of {limit.amount} requests a minute", {"Retry-After": str(wait)})
+
+    async def _tokens(self) -> Sequence[AccessToken]:
+        config = self._config()
+        try:
+            if self._store is None or self._store[0] is not config:
+                self._store = config, open_store(config)
+            if config.settings.store.url:
+                return await anyio.to_thread.run_sync(read_tokens, self._store[1])
+            return read_tokens(self._store[1])
+        except DsError as error:
+            logger.error("%s", error)
+            message = "the store is unavailable, so access cannot be checked; try again shortly"
+            raise HTTPException(503, message, {"Retry-After": "5"}) from None
+
+
+def _is_address(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True
