@@ -122,3 +122,13 @@ async def test_shared_props_are_folded_and_a_long_reply_comes_in_pages(connect, 
     assert pages[0].endswith("repeat this call with page=2.")
     assert all(len(page) < MAX_REPLY_CHARACTERS for page in pages)
     assert "".join(pages).count("Sets style number") == 90
+
+
+async def test_a_component_with_very_many_props_still_names_every_one(connect, project):
+    flags = "".join(f"/** Turns on feature number {n}. */ withFeature{n}?: boolean;" for n in range(120))
+    source = f"export const Grid = (p: {{ {flags} size?: 's' | 'm'; rows: string[]; __slot?: string }}) => <div />;"
+    async with connect(project({"Grid.tsx": source})) as agent:
+        reply = await agent.text("getComponent", ids=["Grid"])
+    assert (len(reply) < 2500, reply.count("withFeature"), "__slot" in reply) == (True, 120, False)
+    assert "- `rows: string[]` **required**" in reply
+    assert '- `size: "s" | "m"`' in reply

@@ -9,9 +9,10 @@ from ds_catalog.search.weights import Weights
 from ds_indexer.embedding import Vectors
 from ds_indexer.entry import SURE, Entry
 
-_SHARPNESS = 3.5
+_SHARPNESS = 2.5
 """Two half-sure clues are worth far less than one sure one."""
-_RESEMBLANCE_SHARPNESS = 14.0
+_RESEMBLANCE_SHARPNESS = 7.0
+_DILUTION = 0.75
 _UNASSIGNED = 0.3
 """Keeps a component with only faint clues from counting as wholly their pattern."""
 
@@ -39,7 +40,7 @@ def membership(entries: Sequence[Entry], vectors: Vectors, patterns: PatternMatc
     for row, substitute, worth in patterns.substitutes:
         shares[row] = np.maximum(shares[row], weights.related * worth * assigned[substitute])
     # A component that is a little of everything is the best answer to nothing.
-    shares /= shares.sum(axis=0) + _UNASSIGNED
+    shares /= (shares.sum(axis=0) + _UNASSIGNED) ** _DILUTION
     own = shares.copy()
     for row, general in patterns.kinds:
         shares[row] = np.maximum(shares[row], weights.general * own[general])

@@ -17,7 +17,7 @@ from ds_parsers.model import Component
 from ds_parsers.names import words
 
 _USUAL_VARIANT = frozenset({"primary", "default", "standard", "filled"})
-_NO_PATTERN = 0.0001
+_NO_PATTERN = 0.00001
 """The share left to a component of no fitting pattern, so that its description can still carry it."""
 
 
