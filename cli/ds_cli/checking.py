@@ -84,7 +84,7 @@ def _text(reports: Mapping[str, "Report"]) -> Iterator[str]:
             yield f"{name}{f':{each.line}' if each.line else ''}: not checked: {each.reason}"
     everything = reports.values()
     using = [report for report in everything if report.checked or report.findings]
-    against = " and ".join(dict.fromkeys(report.project or "" for report in using)) or "the design system"
+    against = ", ".join(dict.fromkeys(report.project or "" for report in using)) or "the design system"
     errors, warnings = (sum(report.count(each) for report in everything) for each in ("error", "warning"))
     partly = sum(bool(report.unchecked) for report in everything)
     yield (

@@ -96,7 +96,7 @@ class Code:
 
     def call(self, step: Step) -> Call:
         arguments, spreads = [], False
-        for start, end in self._pieces(step):
+        for start, end in self.pieces(step):
             labelled = self._dialect.label.match(self.masked, start, end)
             value = self.masked[labelled.end() if labelled else start : end].strip()
             if not labelled and _OMITTED.fullmatch(value):
@@ -108,7 +108,8 @@ class Code:
         arguments += [Argument(label, self.line(brace), trailing=True) for label, brace in step.blocks]
         return Call(tuple(arguments), spreads)
 
-    def _pieces(self, step: Step) -> Iterator[tuple[int, int]]:
+    def pieces(self, step: Step) -> Iterator[tuple[int, int]]:
+        """The span of each argument within the parentheses."""
         if step.parentheses:
             start, end = step.parentheses
             position = start

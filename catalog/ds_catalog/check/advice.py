@@ -1,6 +1,7 @@
 """What to write instead."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Container, Iterable, Sequence
 from functools import cache
 
 from ds_catalog.check.api import Api
@@ -11,17 +12,20 @@ from ds_parsers.model import Component, Param, Signature
 from ds_parsers.names import folded, words
 from ds_parsers.usage import Argument
 
-MISSPELT = 82
+MISSPELT = 80
 """How alike, out of 100, two names are when one is a slip for the other."""
-_SIMILAR = 70
+SURE_SLIP = 88
+"""The same for a name that may be anyone's."""
+SEARCH = "describe the need to searchComponents"
+_SIMILAR = 75
 _SURE_PATTERN = 0.7
 _LISTED = 12
 _LONGEST_TYPE = 60
 # What design systems call the same prop.
 _SYNONYMS = (
     "color colour tone intent variant kind appearance status severity type theme style emphasis",
-    "label title text heading header caption",
-    "description subtitle message hint helper body",
+    "label title text heading header caption content children",
+    "description subtitle message hint helper helpertext supportingtext placeholder body",
     "loading busy pending",
     "open opened visible shown show presented expanded",
     "disabled enabled",
@@ -30,8 +34,12 @@ _SYNONYMS = (
     "close dismiss cancel hide",
     "gap spacing space gutter",
     "size scale",
+    "class classname",
+    "for htmlfor",
     "error invalid validated",
 )
+_USUAL_ATTRIBUTES = tuple(Param(name, "") for name in ("onClick", "onChange", "className", "htmlFor"))
+_ICON = re.compile(r"^(?:ic_|Icon(?=[A-Z]))|(?<=.)(?:Icon|-icon)$")
 _FILLER = frozenset({"is", "has", "on", "request"})
 
 
@@ -40,22 +48,38 @@ def quoted(names: Iterable[str], separator: str = ", ") -> str:
     return separator.join(shown[:_LISTED]) + (f" and {len(shown) - _LISTED} more" if len(shown) > _LISTED else "")
 
 
-def instead(name: str, choices: Sequence[str], otherwise: str) -> str:
-    """The closest of the choices, all of them if they are few, or else how to find one."""
-    close = nearest(name, choices, limit=3, cutoff=_SIMILAR)
-    if close and nearest(name, close[:1], cutoff=MISSPELT) and not nearest(name, close[1:], cutoff=MISSPELT):
-        return f"use `{close[0]}`"
-    if 0 < len(choices) <= _LISTED:
-        return f"use one of {quoted(dict.fromkeys([*close, *choices]))}"
-    close = close or nearest(name, choices, limit=3)
-    return f"use {quoted(close, ' or ')}, or {otherwise}" if close else otherwise
+def instead(name: str, choices: Sequence[str], otherwise: str = "") -> str:
+    """The closest of the choices; or all, if they are few or there is no other way to find one."""
+    bare = {_ICON.sub("", choice): choice for choice in choices}
+    slips, close = (
+        [bare[each] for each in nearest(_ICON.sub("", name), bare, limit=3, cutoff=cutoff)]
+        for cutoff in (MISSPELT, _SIMILAR)
+    )
+    if len(slips) == 1:
+        return f"use `{slips[0]}`"
+    if choices and (len(choices) <= _LISTED or not otherwise):
+        akin = [each for meaning in _akin(name) for each in choices if _meaning(each) == meaning]
+        return f"use {'one of ' * (len(choices) > 1)}{quoted(dict.fromkeys([*close, *akin, *choices]))}"
+    return f"use {quoted(close, ' or ')}, or {otherwise}" if close else otherwise or "remove it"
 
 
-def component_instead(api: Api, name: str) -> str:
-    current = [each for each, entries in api.project.by_name.items() if entries[0].component.deprecated is None]
-    if not nearest(name, current, cutoff=MISSPELT) and (same_job := for_patterns(api, patterns_named(name))):
-        return use(same_job)
-    return instead(name, current, "describe the need to searchComponents")
+def component_instead(api: Api, name: str, kinds: Container[str] = ("component", "modifier", "style")) -> str:
+    preferred = (entries[0].component for entries in api.project.by_name.values())
+    current = {each.name: each for each in preferred if each.deprecated is None and each.kind in kinds}
+    if slips := nearest(name, current, cutoff=SURE_SLIP):
+        return use(current[slips[0]])
+    parts = words(name)
+    family = [
+        each.name
+        for each in current.values()
+        if not each.parent and words(each.name)[:-1] in (parts, parts[:-1] or parts)
+    ]
+    if len(family) > 1 and not api.has_house_prefix(name):
+        return f"use one of {quoted(family)}, or {SEARCH}"
+    shorter = (each for each in current.values() if words(each.name) in (parts[:-1], parts[1:]))
+    if same_job := for_patterns(api, patterns_named(name)) or next(shorter, None):
+        return f"{use(same_job)}, or {SEARCH}"
+    return f"use one of {quoted(current)}" if 0 < len(current) <= _LISTED else SEARCH
 
 
 def use(component: Component) -> str:
@@ -103,19 +127,29 @@ def offered(api: Api) -> list[Entry]:
 def param_instead(argument: Argument, signature: Signature, given: Iterable[str | None]) -> str:
     """The parameter that takes this value, is spelt alike or means the same; failing that, all of them."""
     label, taken = argument.label or "", set(given)
-    free = {p.name: p for p in signature.params if p.name not in taken and p.deprecated is None}
-    own = [param for param in free.values() if not param.inherited_from]
-    said = _meaning(label)
-    akin = [word for group in map(str.split, _SYNONYMS) if said in group for word in group]
+    params = (*signature.params, *(_USUAL_ATTRIBUTES if signature.element else ()))
+    free = {p.name: p for p in params if p.name not in taken and p.deprecated is None and not p.name.startswith("_")}
+    own = [param for param in signature.params if param.name in free and not param.inherited_from]
+    if holder := next((p for p in signature.params if any(field.name == label for field in p.fields)), None):
+        return f"set `{label}` in {described(holder)}"
+    said = words(label)
     candidates = [
         *(free[name] for name in nearest(label, free, cutoff=MISSPELT)),
         *(param for param in own if not set(argument.literals).isdisjoint(param.values)),
-        *(param for word in (said, *akin) for param in own if _meaning(param.name) == word),
-        *(free[name] for name in nearest(label, free, cutoff=_SIMILAR)),
+        *(param for meaning in _akin(label) for param in free.values() if _meaning(param.name) == meaning),
+        *(param for param in own if set(said) < set(words(param.name))),
+        *(param for param in own if len(said) > 1 and said[0] not in _FILLER and words(param.name)[:1] == said[:1]),
+        *(free[name] for name in nearest(label, (param.name for param in own), cutoff=_SIMILAR)),
     ]
-    if candidates:
+    needed = [param for param in own if param.required]
+    if candidates := candidates or (needed if len(needed) == len(signature.params) == 1 else []):
         return f"use {described(candidates[0])}"
     return f"remove it; it also takes {quoted(param.name for param in own)}" if own else "remove it"
+
+
+def _akin(name: str) -> list[str]:
+    said = _meaning(name)
+    return [said, *(word for group in map(str.split, _SYNONYMS) if said in group for word in group)]
 
 
 def _meaning(name: str) -> str:

@@ -66,7 +66,7 @@ def _labelled(arguments: Sequence[Argument], params: Sequence[Param]) -> Binding
             able = [at for at in ahead if _may_take_function(params[at]) and params[at].name not in labels]
             # It passes over parameters with defaults for one that needs it, but not over a later closure's.
             stop = next((at for at in ahead if params[at].name in labels), len(params))
-            fitting = sorted((at for at in able if at < stop), key=lambda at: not params[at].required)
+            fitting = sorted((at for at in able if at < stop), key=lambda at: _unlikelihood(params[at]))
         elif argument.label is None and start and params[start - 1].type.endswith("..."):
             fitting = [start - 1]
         else:
@@ -79,6 +79,12 @@ def _labelled(arguments: Sequence[Argument], params: Sequence[Param]) -> Binding
         else:
             binding.misplaced.append(argument)
     return binding
+
+
+def _unlikelihood(param: Param) -> tuple[bool, ...]:
+    """Of being a trailing closure's parameter. A type without an arrow may be an alias of one that has it."""
+    is_function = "->" in param.type
+    return bool(param.fields) and not is_function, not param.required, not is_function
 
 
 def _label(param: Param) -> str | None:

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from ds_catalog.check import advice
 from ds_catalog.check.binding import BINDERS, Binding
 from ds_catalog.check.findings import Finding
-from ds_indexer.errors import nearest
-from ds_parsers.model import Component, Param, Signature
+from ds_catalog.check.literals import check_literals
+from ds_parsers.model import Component, Signature
 from ds_parsers.platforms import Convention
 from ds_parsers.usage import ANY_ELEMENT, SOME_HTML, Argument, Call
 
 _SHOWN_OVERLOADS = 4
-_OF_EVERY_TYPE = frozenset({".init", ".none", ".some", ".constant", ".self"})
-"""What may follow a bare dot without being one of a type's own values."""
 
 
 def check_call(component: Component, call: Call, line: int, convention: Convention) -> list[Finding]:
@@ -54,17 +52,18 @@ def _faults(name: str, signature: Signature, binding: Binding, call: Call, line:
     unknown = [] if signature.also_takes or call.retargeted else binding.unknown
     faults = [fault for argument in unknown if (fault := _unknown(name, signature, argument, given))]
     yield from faults
+    fixes = [fault.fix for fault in faults if not fault.fix.startswith("remove")]
     for argument in binding.misplaced:
         message = f"{name} has no place for {_spoken(argument)} here"
         yield Finding("error", "no-overload", argument.line, message, f"call it as {advice.shape(name, signature)}")
     for param in () if call.spreads or binding.misplaced else binding.left(signature.params):
         # A misspelt label is one mistake, not two.
-        if param.required and not any(fault.fix.startswith(f"use `{param.name}`") for fault in faults):
+        if param.required and not any(f"`{param.name}`" in fix for fix in fixes):
             yield Finding(
                 "error", "missing-prop", line, f"{name} needs `{param.name}`", f"add {advice.described(param)}"
             )
     for argument, param in binding.pairs:
-        yield from _values(name, argument, param)
+        yield from check_literals(name, argument, param)
         if param.deprecated is not None:
             fix = advice.replacement(param.deprecated, "remove it")
             yield Finding("warning", "deprecated", argument.line, f"`{param.name}` of {name} is deprecated", fix)
@@ -88,14 +87,3 @@ def _spoken(argument: Argument) -> str:
     if argument.label:
         return f"`{argument.label}`"
     return "a trailing block" if argument.trailing else "an argument without a name"
-
-
-def _values(name: str, argument: Argument, param: Param) -> Iterator[Finding]:
-    allowed = {value.partition("(")[0] if value.startswith(".") else value for value in param.values}
-    for literal in argument.literals if allowed else ():
-        is_member = literal.startswith(".")
-        if literal in allowed or literal in _OF_EVERY_TYPE or not (param.closed or is_member):
-            continue
-        fix = f"use {advice.values_of(param, nearest(literal, param.values, limit=3))}"
-        finding = Finding("error", "invalid-value", argument.line, f"`{param.name}` of {name} cannot be {literal}", fix)
-        yield finding if param.closed else finding.doubted("the app adds it in an extension")

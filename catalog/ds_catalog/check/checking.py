@@ -11,7 +11,6 @@ from ds_catalog.check.references import References
 from ds_catalog.check.styling import check_styling
 from ds_catalog.project import Project
 from ds_indexer.errors import DsError
-from ds_parsers.model import Component
 from ds_parsers.platforms import PLATFORMS, Platform
 from ds_parsers.usage import Usage
 
@@ -47,12 +46,6 @@ def check_files(snapshot: Snapshot, project: str | None, files: Mapping[str, str
         declared.setdefault(each.projects[0].platform.name, set()).update(each.usage.exposed)
     reports |= {name: _check(each, declared[each.projects[0].platform.name]) for name, each in read.items()}
     return {name: reports[name] for name in files}
-
-
-def with_sound_examples(project: Project, component: Component) -> Component:
-    """The component without those of its examples that have errors."""
-    sound = (example for example in component.examples if not check_example(project, example.code).count("error"))
-    return replace(component, examples=tuple(sound))
 
 
 def check_example(project: Project, code: str) -> Report:

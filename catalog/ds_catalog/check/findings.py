@@ -30,7 +30,7 @@ RULES: dict[Rule, str] = {
     "missing-import": "A component of the design system that is not imported",
     "unknown-prop": "A prop or argument label that the component does not take",
     "missing-prop": "A required prop or argument that is not given",
-    "invalid-value": "A literal outside the allowed values",
+    "invalid-value": "A literal outside the allowed values, or of the wrong kind",
     "no-overload": "Arguments that fit no overload, by their number or order",
     "deprecated": "A deprecated component, prop, token or icon",
     "raw-value": "A raw colour, spacing, radius or font size that a token has",

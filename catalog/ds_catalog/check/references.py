@@ -178,5 +178,5 @@ def _faults(findings: list[Finding]) -> int:
 
 
 def _deprecated(name: str, message: str, line: int) -> Finding:
-    fix = advice.replacement(message, "the library names no replacement; search for one")
+    fix = advice.replacement(message, "search for a replacement")
     return Finding("warning", "deprecated", line, f"{name} is deprecated", fix)

@@ -1,20 +1,23 @@
 """Checks what code styles and builds by hand: variables, raw values, the platform's controls and leftovers."""
 
+import re
 from collections.abc import Collection, Iterator
 from functools import cache
 
 from ds_catalog.check import advice
 from ds_catalog.check.api import Api, has, listed
 from ds_catalog.check.findings import Finding
-from ds_catalog.token_values import parse_raw
+from ds_catalog.token_values import Raw, parse_raw
 from ds_indexer.errors import nearest
 from ds_indexer.lexicon import patterns
 from ds_parsers.model import DEFAULT_MODE, Component, Token, TokenCategory
-from ds_parsers.names import folded
+from ds_parsers.names import folded, words
 from ds_parsers.usage import Mention, Usage
 
 _SHOWN_TOKENS = 3
 _USUAL_MODES = (DEFAULT_MODE, "light")
+_FONT_SIZE = re.compile(r"(?:^|fontSize: )([\d.]+(?:px|rem|sp|pt))\b")
+_NOT_SIZES = frozenset({"line", "leading", "spacing", "tracking"})
 _CONTROL_GROUPS = ("actions", "inputs", "selection", "feedback", "overlays")
 _OTHER_CONTROLS = ("table", "divider", "tabs")
 """Headings, lists and landmarks are as often meant to be plain."""
@@ -52,7 +55,7 @@ def _variable(api: Api, variable: Mention) -> Iterator[Finding]:
     finding = Finding("error", "unknown-token", line, f"{api.title} has no {name}", fix)
     if namespace.extent == "closed":
         yield finding.doubted("the app's theme adds it") if has(namespace, name) else finding
-    elif nearest(name, choices, cutoff=advice.MISSPELT):
+    elif nearest(name, choices, cutoff=advice.SURE_SLIP):
         yield finding.doubted("the app declares it")
 
 
@@ -62,12 +65,24 @@ def _tokens_with(api: Api, category: TokenCategory, value: str) -> list[Token]:
     if raw is None or not any(raw.point):
         return []
     rows = api.project.tokens.rows
-    equal = (rows[row] for row, distance in api.project.raw_values.distances(raw, _USUAL_MODES).items() if not distance)
-    fitting = [token for token in equal if token.category == category and token.deprecated is None]
     if category == "typography":
-        fitting = [token for token in fitting if not any(word in folded(token.name) for word in ("line", "spacing"))]
+        equal = [token for token in rows if token.category == category and _font_size(token) == raw]
+    else:
+        equal = [
+            rows[row] for row, distance in api.project.raw_values.distances(raw, _USUAL_MODES).items() if not distance
+        ]
+    fitting = [token for token in equal if token.category == category and token.deprecated is None]
     fitting.sort(key=lambda token: (token.alias_of is None and len(token.values) == 1, len(token.expression)))
     return fitting[:_SHOWN_TOKENS]
+
+
+def _font_size(token: Token) -> Raw | None:
+    """Of a size token, or of a whole text style."""
+    value = next((token.values[mode] for mode in _USUAL_MODES if mode in token.values), "")
+    if not _NOT_SIZES.isdisjoint(words(token.name)):
+        return None
+    found = _FONT_SIZE.search(value)
+    return parse_raw(found[1] if found else value)
 
 
 def _counterpart(api: Api, primitive: str) -> Component | None:
@@ -77,4 +92,5 @@ def _counterpart(api: Api, primitive: str) -> Component | None:
         for entry in advice.offered(api):
             if folded(entry.plain_name) == folded(primitive) and entry.component.kind == "component":
                 return entry.component
-    return advice.for_patterns(api, ids, primitive)
+    general = [kind for each in ids if (kind := patterns()[each].kind_of)]
+    return advice.for_patterns(api, ids, primitive) or advice.for_patterns(api, general, primitive)

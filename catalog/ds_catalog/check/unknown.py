@@ -10,18 +10,19 @@ from ds_parsers.model import Namespace
 from ds_parsers.names import words
 from ds_parsers.usage import Reference, Usage
 
-_SURE_SLIP = 88
-"""How alike, out of 100, a name that may be anyone's is to one of the library's when it is a slip for that."""
 _SIMILAR_PATH = 70
 _SEARCHES: dict[Rule, str] = {
-    "unknown-component": "describe the need to searchComponents",
+    "unknown-component": advice.SEARCH,
     "unknown-icon": "find one with searchIcons",
     "unknown-token": "find one with getTheme",
-    "unknown-name": "remove it",
+    "unknown-name": "",
 }
 _APP_WORDS = frozenset(
-    "view screen page controller model state data demo sample example examples preview content".split()
+    "colors configuration content controller data defaults demo example examples model page preview sample screen "
+    "state style view".split()
 )
+_FAMILY = 3
+"""As `AlertInfo`, `AlertSuccess` and `AlertWarning` are."""
 
 
 def export(api: Api, module: Namespace, reference: Reference) -> Finding:
@@ -71,7 +72,7 @@ def path(api: Api, paths: Namespace, reference: Reference) -> Finding | None:
 def package(api: Api, specifier: str, reference: Reference, usage: Usage) -> Finding | None:
     """An import from a package whose name is nearly the library's."""
     name = "".join(reference.path[:1])
-    close = "".join(nearest(specifier, api.homes.get(name, []) if name else api.modules, cutoff=_SURE_SLIP))
+    close = "".join(nearest(specifier, api.homes.get(name, []) if name else api.modules, cutoff=advice.SURE_SLIP))
     if not close or specifier.startswith("."):
         return None
     fix = _right_import(api, name) if name else f"import {close}"
@@ -84,7 +85,9 @@ def package(api: Api, specifier: str, reference: Reference, usage: Usage) -> Fin
 
 def member(api: Api, namespace: Namespace, reference: Reference, position: int) -> Finding | None:
     name, choices = reference.path[position], listed(namespace)
-    if namespace.extent == "open" and not (api.has_house_prefix(name) or nearest(name, choices, cutoff=_SURE_SLIP)):
+    if namespace.extent == "open" and not (
+        api.has_house_prefix(name) or nearest(name, choices, cutoff=advice.SURE_SLIP)
+    ):
         return None
     rule = _rule(api, choices)
     if rule == "unknown-name" and reference.call and namespace.key in api.components:
@@ -105,12 +108,12 @@ def invention(api: Api, reference: Reference, sees_library: bool, self_contained
         return None
     kinds = ("modifier",) if reference.on else ("component", "style")
     names = [each for each, entries in api.project.by_name.items() if entries[0].component.kind in kinds]
-    is_slip = bool(nearest(name, names, cutoff=_SURE_SLIP))
+    is_slip = bool(nearest(name, names, cutoff=advice.SURE_SLIP))
     if not (self_contained or is_branded or is_slip or _sounds_ours(name, names)):
         return None
     is_icon = bool(api.icons) and "icon" in words(name)[-1:] and not is_slip
     rule: Rule = "unknown-icon" if is_icon else "unknown-component"
-    fix = advice.instead(name, [*api.icons], _SEARCHES[rule]) if is_icon else advice.component_instead(api, name)
+    fix = advice.instead(name, [*api.icons], _SEARCHES[rule]) if is_icon else advice.component_instead(api, name, kinds)
     finding = Finding("error", rule, reference.line, f"{api.title} has no {name}", fix)
     # The library's prefix before nothing but the name of a control is no name that an app would choose.
     is_sure = is_branded and (is_slip or advice.is_pattern_name(words(name)[1:]))
@@ -118,10 +121,11 @@ def invention(api: Api, reference: Reference, sees_library: bool, self_contained
 
 
 def _sounds_ours(name: str, names: list[str]) -> bool:
-    """A component's name with one word more, unless apps name things so, or the platform does: `UIButton`."""
+    """One word more than a component's name, or a new one of a family. Not so `UIButton` or `ButtonScreen`."""
     parts, known = words(name), set(map(words, names))
     is_extended = parts[:-1] in known or (parts[1:] in known and not name[:2].isupper())
-    return is_extended and parts[-1] not in _APP_WORDS
+    has_family = len(parts) > 1 and sum(each[:-1] == parts[:-1] for each in known) >= _FAMILY
+    return (is_extended or has_family) and parts[-1] not in _APP_WORDS
 
 
 def _right_import(api: Api, name: str) -> str:

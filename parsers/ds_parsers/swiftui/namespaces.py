@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import chain
 
 from ds_parsers.model import Component, Extent, Namespace, key_of
 from ds_parsers.swiftui.declarations import PROPERTY_KINDS, TYPE_KINDS, Declaration
@@ -67,7 +68,7 @@ def read_namespaces(
 
 
 def _type(key: str, twins: list[Type], symbols: Symbols, lost: Container[str]) -> Iterator[Namespace]:
-    """Twins are the types of one name that the targets for several platforms declare."""
+    """Twins are the types of one name that several platforms' targets declare. `label:` leads to an argument's type."""
     by_name: dict[str, list[Declaration]] = defaultdict(list)
     for name, namesakes in (item for twin in twins for item in symbols.members(twin).items()):
         by_name[name.strip("`")] += [each for each in namesakes if _is_visible(each, symbols)]
@@ -79,13 +80,44 @@ def _type(key: str, twins: list[Type], symbols: Symbols, lost: Container[str]) -
             members[name + SOLE_ARGUMENT] = taken
     messages = {name: [*map(deprecation, namesakes)] for name, namesakes in by_name.items()}
     deprecated = {name: each[0] or "" for name, each in messages.items() if None not in each and name != "init"}
-    extent = _extent(twins, "init" in by_name, symbols, lost)
+    extent = _extent(twins, any(_makes(each, symbols) for each in chain(*by_name.values())), symbols, lost)
+    for label, types in _parameter_types(by_name.get("init", ()), symbols).items():
+        if taken := _only(types, symbols):
+            members[f"{label}:"] = taken
+    members.pop("init", None)
     if any(_CONFIGURES.search(param.type) for each in by_name.get("init", ()) for param in each.parameters):
         # An extension cannot add a stored property.
-        settable = {name: members[name] for name, each in by_name.items() if not each[0].is_static and name != "init"}
-        yield Namespace(f"{key}.{CONFIGURED}", "type", settable, "open" if extent == "open" else "closed", deprecated)
+        settable = {
+            name: members[name] for name, each in by_name.items() if each[0].kind == "var" and not each[0].is_static
+        }
+        others = (*(name for name in by_name if name not in settable), *_IMPLICIT)
+        yield Namespace(
+            f"{key}.{CONFIGURED}",
+            "type",
+            settable,
+            "open" if extent == "open" else "closed",
+            deprecated,
+            implicit=others,
+        )
         members[CONFIGURED] = ""
     yield Namespace(key, "type", members, extent, deprecated, implicit=_IMPLICIT)
+
+
+def _makes(member: Declaration, symbols: Symbols) -> bool:
+    """Whether it builds a new value of its type."""
+    owner = symbols.owner(member)
+    if member.kind == "init":
+        return owner is not None and owner.kind != "enum"
+    is_factory = member.kind == "func" and member.is_static and symbols.resolve(member.type, member) is owner
+    return is_factory or (member.kind == "case" and bool(member.parameters))
+
+
+def _parameter_types(functions: Iterable[Declaration], symbols: Symbols) -> dict[str, list[Type | None]]:
+    found = defaultdict(list)
+    for function in functions:
+        for parameter in function.parameters:
+            found[parameter.label or "_"].append(symbols.resolve(parameter.type, function))
+    return found
 
 
 def _extent(twins: list[Type], can_be_made: bool, symbols: Symbols, lost: Container[str]) -> Extent:
@@ -97,7 +129,7 @@ def _extent(twins: list[Type], can_be_made: bool, symbols: Symbols, lost: Contai
         return "open"
     if not all(twin.declarations and _PLAIN_PROTOCOLS.issuperset(symbols.adopts(twin)) for twin in twins):
         return "open"
-    return "extensible" if (can_be_made and twins[0].kind != "enum") or twins[0].kind == "protocol" else "closed"
+    return "extensible" if can_be_made or twins[0].kind == "protocol" else "closed"
 
 
 def _is_visible(declaration: Declaration, symbols: Symbols) -> bool:

@@ -29,6 +29,7 @@ _VARIABLE = re.compile(
 _PARAMETERS = re.compile(r"\b(?:func\s+\w+|init\??)\s*\([^{]{0,600}|\{[\w\s,()\[\]:]{1,120}?\bin\b|\blet \([^)]*\)")
 _ASSIGNED_CASE = re.compile(r"\s*[=!]?=\s*\.(\w+)")
 _OWN_ARGUMENT = re.compile(r"\{|\$0\.(\w+)")
+_CONFIGURED_ARGUMENT = re.compile(r"\s*(\w+):\s*\.init\s*\{")
 _SOLE_CASE = re.compile(r"\s*\.(\w+)\s*")
 _TAKES = {
     **dict.fromkeys(("foregroundColor", "foregroundStyle", "background", "tint", "fill", "stroke"), "Color"),
@@ -165,6 +166,9 @@ def _from_type(code: Code, steps: list[Step], scope: _Scope) -> Iterator[Referen
         yield Reference((*path[:-1], path[-1] + SOLE_ARGUMENT, case), line, module, inferred=True)
     if last.blocks and path[-1][0].isupper():
         yield from _configured(code, (*path, CONFIGURED), last.blocks[0][1])
+    for start, end in code.pieces(last):
+        if found := _CONFIGURED_ARGUMENT.match(code.masked, start, end):
+            yield from _configured(code, (*path, f"{found[1]}:", CONFIGURED), found.end() - 1)
 
 
 def _from_variable(code: Code, steps: list[Step], scope: _Scope) -> Iterator[Reference]:

@@ -11,15 +11,16 @@ from ds_parsers.tree import SourceTree
 
 _HOUSE_SHARE = 0.8
 """A prefix that this share of the tokens has is the library's own."""
+_MIN_HOUSE_NAMES = 5
 _PREFIX = re.compile(r"--[^-]+-")
 _NAME = re.compile(rb"--[a-zA-Z][\w-]*+(?:[$#]\{)?")
 _UNFINISHED = re.compile(r"(?:[$#]\{|(?<=-))$")
 
 
 def variable_names(tree: SourceTree, tokens: Sequence[Token], scripts: Iterable[bytes]) -> list[Namespace]:
-    """A name that a script finishes at run time, as from an app's theme, ends in `*`."""
+    """One namespace for each prefix, the library's own first."""
     declared = [token for token in tokens if token.name.startswith("--")]
-    prefixes = Counter(found[0] for token in declared if (found := _PREFIX.match(token.name)))
+    prefixes = [found[0] for token in declared if (found := _PREFIX.match(token.name))]
     if not prefixes:
         return []
     npm = package_around(tree)
@@ -29,11 +30,25 @@ def variable_names(tree: SourceTree, tokens: Sequence[Token], scripts: Iterable[
     texts = ((tree.read(path) or "").encode() for path in dict.fromkeys(sheets))
     mentioned = {name for source in (texts, scripts) for text in source for name in _NAME.findall(text)}
     names = sorted({_UNFINISHED.sub("*", name.decode(), 1) for name in mentioned} | {token.name for token in declared})
-    namespaces = []
-    for prefix, count in prefixes.items():
-        # An app is as likely as the library to declare a `--color-…`.
-        is_house = count >= _HOUSE_SHARE * len(declared) and categorize(prefix, ()) == "other"
-        own = [name for name in names if name.startswith(prefix) and name != f"{prefix}*"]
-        members, patterns = {name: "" for name in own if "*" not in name}, tuple(name for name in own if "*" in name)
-        namespaces.append(Namespace(prefix, "variables", members, "closed" if is_house else "open", implicit=patterns))
-    return namespaces
+    house = _house_prefix([token.name for token in declared])
+    return [_namespace(prefix, names, prefix == house) for prefix in dict.fromkeys(filter(None, (house, *prefixes)))]
+
+
+def _house_prefix(names: Sequence[str]) -> str:
+    """The longest start that most names share. An app is as likely as the library to declare a `--color-…`."""
+    house = "--"
+    while True:
+        longer = Counter(found[0] for name in names if (found := re.match(f"{re.escape(house)}[^-]+-+", name)))
+        prefix, count = next(iter(longer.most_common(1)), ("", 0))
+        if count < max(_HOUSE_SHARE * len(names), _MIN_HOUSE_NAMES) or categorize(prefix, ()) != "other":
+            return "" if house == "--" else house
+        house = prefix
+
+
+def _namespace(prefix: str, names: Sequence[str], is_house: bool) -> Namespace:
+    own = [name for name in names if name.startswith(prefix)]
+    members = {name: "" for name in own if not name.endswith("*")}
+    # Where scripts make up names, an app's theme can add a step to any scale.
+    scales = (prefix + name.removeprefix(prefix).partition("-")[0] + "-*" for name in members)
+    patterns = tuple(dict.fromkeys(scales)) if len(members) < len(own) else ()
+    return Namespace(prefix, "variables", members, "closed" if is_house else "open", implicit=patterns)

@@ -17,10 +17,18 @@ class Detail:
     depth: int
     """Levels of fields."""
     inherited: bool = False
+    listed: int | None = None
+    """If set, optional parameters beyond this many share a line with the others of their type."""
 
 
 EVERYTHING = Detail(doc=2000, type=2000, values=1000, depth=3, inherited=True)
-LEVELS = (Detail(160, 160, 24, 2), Detail(80, 100, 16, 2), Detail(50, 80, 12, 1), Detail(0, 70, 12, 1))
+LEVELS = (
+    Detail(160, 160, 24, 2),
+    Detail(80, 100, 16, 2),
+    Detail(50, 80, 12, 1),
+    Detail(0, 70, 12, 1),
+    Detail(0, 48, 8, 1, listed=6),
+)
 """Fullest first."""
 _REQUIRED_DOC = 100
 _FOLDED_NAMES = 12
@@ -37,6 +45,7 @@ class ParamWriter:
 
     def signature(self, signature: Signature, title: str) -> str:
         shown = [param for param in signature.params if self.detail.inherited or not is_folded(param)]
+        packed = self._packable(shown)
         notes = [
             f"on {code(signature.receiver)}" if signature.receiver else "",
             f"only with {code(signature.condition)}" if signature.condition else "",
@@ -45,12 +54,25 @@ class ParamWriter:
         unresolved = ", ".join(code(shortened(name, self.detail.type)) for name in signature.also_takes)
         return lines(
             " ".join(filter(None, (f"{heading}:", self._doc(signature.doc), deprecation(signature.deprecated)))),
-            *(line for param in shown for line in self._param(param, 0)),
+            *(line for param in shown if param not in packed for line in self._param(param, 0)),
+            *self._packed(packed),
             "- none" if not signature.params and not unresolved else "",
             "" if self.detail.inherited else _folded([param for param in signature.params if is_folded(param)]),
             f"Also takes the attributes of {code(f'<{signature.element}>')}." if signature.element else "",
             f"Also takes the props of {unresolved}, which are not listed." if unresolved else "",
         )
+
+    def _packable(self, params: Sequence[Param]) -> list[Param]:
+        plain = [p for p in params if not (p.required or p.closed or p.fields or p.deprecated is not None)]
+        return [] if self.detail.listed is None else plain[self.detail.listed :]
+
+    def _packed(self, params: Sequence[Param]) -> list[str]:
+        names: dict[str, list[str]] = {}
+        for param in params:
+            names.setdefault(param.type if len(param.type) <= self.detail.type // 2 else "", []).append(param.name)
+        others = names.pop("", [])
+        typed = [f"- {', '.join(group)}: {code(kind)}" for kind, group in names.items()]
+        return [*typed, f"- with longer types: {', '.join(others)}"] if others else typed
 
     def _param(self, param: Param, depth: int) -> list[str]:
         label = f"_ {param.name}" if param.unlabeled else param.name
@@ -87,11 +109,12 @@ class ParamWriter:
 
 
 def is_folded(param: Param) -> bool:
-    return param.inherited_from is not None and not param.required
+    """Shared props, and those that a double underscore marks as the library's own business."""
+    return not param.required and (param.inherited_from is not None or param.name.startswith("__"))
 
 
 def _folded(params: Sequence[Param]) -> str:
-    if not params:
+    if not (params := [param for param in params if param.inherited_from]):
         return ""
     bases = some(list(dict.fromkeys(param.inherited_from or "" for param in params)), 3)
     return f"Shared props from {bases}: {some([param.name for param in params], _FOLDED_NAMES)}."

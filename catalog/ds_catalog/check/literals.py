@@ -1,0 +1,43 @@
+"""Checks the constants that a call passes."""
+
+import re
+from collections.abc import Iterator
+
+from ds_catalog.check import advice
+from ds_catalog.check.findings import Finding
+from ds_indexer.errors import nearest
+from ds_parsers.model import Param
+from ds_parsers.usage import Argument
+
+_OF_EVERY_TYPE = frozenset({".init", ".none", ".some", ".constant", ".self"})
+"""What may follow a bare dot without being one of a type's own values."""
+
+# The types of which it is certain what literals they take: one kind, or none at all.
+_PLAIN_TYPES = {
+    "a string": re.compile(r"[Ss]tring\??"),
+    "a number": re.compile(r"(?:number|Int|Long|Float|Double|CGFloat)\??"),
+    "a boolean": re.compile(r"(?:boolean|Bool|Boolean)\??"),
+    "": re.compile(r"(?:Dp|TextUnit|Modifier|Binding<.*>)\??|(?!.*@autoclosure)(?:@\w+ )*[\w.]*\(.*\) -> .*"),
+}
+
+
+def check_literals(name: str, argument: Argument, param: Param) -> Iterator[Finding]:
+    for literal in (each for each in argument.literals if each not in _OF_EVERY_TYPE):
+        is_member = literal.startswith(".")
+        allowed = (value.partition("(")[0] if is_member else value for value in param.values)
+        if param.values and (param.closed or is_member) and literal not in allowed:
+            message = f"`{param.name}` of {name} cannot be {literal}"
+            fix = f"use {advice.values_of(param, nearest(literal, param.values, limit=3))}"
+            finding = Finding("error", "invalid-value", argument.line, message, fix)
+            yield finding if param.closed else finding.doubted("the app adds it in an extension")
+        elif not is_member and _misfits(literal, param.type):
+            message = f"`{param.name}` of {name} cannot be {_kind(literal)}"
+            yield Finding("error", "invalid-value", argument.line, message, f"pass a `{param.type}`")
+
+
+def _kind(literal: str) -> str:
+    return "a string" if literal.startswith('"') else "a number" if literal.isdigit() else "a boolean"
+
+
+def _misfits(literal: str, written: str) -> bool:
+    return any(kind != _kind(literal) and pattern.fullmatch(written) for kind, pattern in _PLAIN_TYPES.items())
