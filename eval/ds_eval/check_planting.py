@@ -87,11 +87,7 @@ class Planter:
         self._components = [project.complete(entry.component) for entry in project.components.rows]
         facts: dict[str, Sequence[Token | Icon]] = {"token": project.tokens.rows, "icon": project.icons.rows}
         self._icon_files = {PurePosixPath(icon.file).name.partition(".")[0] for icon in project.icons.rows} - {"index"}
-        self._expressions = {
-            (_DOTTED.findall(fact.expression) or [fact.name])[-1 if "(." in fact.expression else 0]: (kind, fact)
-            for kind, rows in facts.items()
-            for fact in rows
-        }
+        self._expressions = {_telling_part(fact): (kind, fact) for kind, rows in facts.items() for fact in rows}
 
     def mistakes(self, code: str) -> Iterator[Mistake]:
         code = _NOT_CODE.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), code)
@@ -107,14 +103,8 @@ class Planter:
             if found[1] in self._icon_files:
                 yield Mistake("icon", found.start(1), found.start(1), "loud-")
         for written, (kind, fact) in self._expressions.items():
-            is_case = "(." in fact.expression
-            if written in code and (
-                fact.import_line.rstrip(";").replace('"', "'") in code.replace('"', "'") or "--" in written
-            ):
-                before = re.escape(fact.expression.rpartition("(.")[0].rpartition(".")[2] + "(.") if is_case else ""
-                before = r"var\(" if "--" in written else before or r"(?<![\w.])"
-                for found in re.finditer(rf"{before}{re.escape(written)}(?![\w-])", code):
-                    yield Mistake(kind, found.end(), found.end(), "-loud" if "--" in written else "Loud")
+            if written in code:
+                yield from _misspellings(kind, fact, written, code)
 
     def _import_of(self, component: Component, code: str) -> re.Match[str] | None:
         pattern = self._syntax.imported.replace("NAME", re.escape(component.name.partition(".")[0]))
@@ -138,6 +128,24 @@ class Planter:
             found = re.compile(syntax.value.replace("LABEL", re.escape(name))).match(code, own[name])
             if found and all(param.closed for param in namesakes if param):
                 yield Mistake("value", found.end(1), found.end(1), "ish")
+
+
+def _telling_part(fact: Token | Icon) -> str:
+    """The variable, the dotted name, or the case in `theme.color(.accent)`."""
+    found = _DOTTED.findall(fact.expression) or [fact.name]
+    return str(found[-1 if "(." in fact.expression else 0])
+
+
+def _misspellings(kind: str, fact: Token | Icon, written: str, code: str) -> Iterator[Mistake]:
+    if written.startswith("--"):
+        before, ending = r"var\(", "-loud"
+    elif fact.import_line.rstrip(";").replace('"', "'") in code.replace('"', "'"):
+        function = fact.expression.rpartition("(.")[0].rpartition(".")[2]
+        before, ending = re.escape(f"{function}(.") if function else r"(?<![\w.])", "Loud"
+    else:
+        return
+    for found in re.finditer(rf"{before}{re.escape(written)}(?![\w-])", code):
+        yield Mistake(kind, found.end(), found.end(), ending)
 
 
 def _own_arguments(code: str, start: int) -> dict[str, int]:

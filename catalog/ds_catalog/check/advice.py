@@ -118,10 +118,9 @@ def for_patterns(api: Api, ids: Sequence[str], wrapping: str = "") -> Component 
 
 
 def offered(api: Api) -> list[Entry]:
-    rows = api.project.components.rows
-    return [
-        e for e in rows if e.component.deprecated is None and e.component.kind != "style" and e.component.signatures
-    ]
+    """The components that can stand where a view does."""
+    views = (entry for entry in api.project.components.rows if entry.component.kind == "component")
+    return [entry for entry in views if entry.component.deprecated is None and entry.component.signatures]
 
 
 def param_instead(argument: Argument, signature: Signature, given: Iterable[str | None]) -> str:

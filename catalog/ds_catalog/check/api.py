@@ -94,6 +94,12 @@ class Api:
         return {_last_name(icon.expression): icon for icon in self.project.icons.rows}
 
     @cached_property
+    def deprecations(self) -> dict[str, str]:
+        """Of tokens and icons, by what is typed for them."""
+        facts: list[Token | Icon] = [*self.project.tokens.rows, *self.project.icons.rows]
+        return {each.expression.strip("</> "): each.deprecated for each in facts if each.deprecated is not None}
+
+    @cached_property
     def icon_files(self) -> frozenset[str]:
         """The names of the files that hold icons, without their endings."""
         return frozenset(posixpath.basename(icon.file).partition(".")[0] for icon in self.project.icons.rows)

@@ -13,10 +13,11 @@ _OF_EVERY_TYPE = frozenset({".init", ".none", ".some", ".constant", ".self"})
 """What may follow a bare dot without being one of a type's own values."""
 
 # The types of which it is certain what literals they take: one kind, or none at all.
+# TypeScript's are left out, since in JavaScript a prop's type is a guess from its default.
 _PLAIN_TYPES = {
-    "a string": re.compile(r"[Ss]tring\??"),
-    "a number": re.compile(r"(?:number|Int|Long|Float|Double|CGFloat)\??"),
-    "a boolean": re.compile(r"(?:boolean|Bool|Boolean)\??"),
+    "a string": re.compile(r"String\??"),
+    "a number": re.compile(r"(?:Int|Long|Float|Double|CGFloat)\??"),
+    "a boolean": re.compile(r"(?:Bool|Boolean)\??"),
     "": re.compile(r"(?:Dp|TextUnit|Modifier|Binding<.*>)\??|(?!.*@autoclosure)(?:@\w+ )*[\w.]*\(.*\) -> .*"),
 }
 

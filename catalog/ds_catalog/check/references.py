@@ -41,7 +41,7 @@ class References:
         if (specifier, name) in self._mended:
             if home := self._mended[specifier, name]:
                 self._add(self._follow(reference, home))
-        elif module and (not name or name in module.members):
+        elif module and (not name or has(module, name)):
             self._add(self._follow(reference, specifier, is_import), self._doubt(reference))
         elif finding := self._misimported(reference, specifier, module):
             self.checked += 1
@@ -54,18 +54,20 @@ class References:
             return unknown.export(self.api, module, reference)
         below = (each for each in self.api.paths if specifier.startswith(each.key))
         paths = max(below, key=lambda each: len(each.key), default=None)
-        if module or (paths and has(paths, specifier)):
-            self._skip_import(reference, specifier)
-            return None
-        if paths is None:
+        if module is None and paths is None:
             finding = unknown.package(self.api, specifier, reference, self.usage)
             if not finding and self.api.is_sibling(specifier):
                 self._skip_import(reference, "/".join(specifier.split("/")[:2]))
             return finding
-        # An app's packages may lie below the library's.
-        branch = paths.key + specifier.removeprefix(paths.key).partition(paths.key[-1])[0]
-        is_apps = self.usage.package.startswith(branch) or "".join(reference.path[:1]) in self.elsewhere
-        return None if is_apps else unknown.path(self.api, paths, reference)
+        if module is None and paths:
+            # An app's packages may lie below the library's.
+            branch = paths.key + specifier.removeprefix(paths.key).partition(paths.key[-1])[0]
+            if self.usage.package.startswith(branch) or "".join(reference.path[:1]) in self.elsewhere:
+                return None
+            if not has(paths, specifier):
+                return unknown.path(self.api, paths, reference)
+        self._skip_import(reference, specifier)
+        return None
 
     def _unqualified(self, reference: Reference) -> None:
         name, usage = reference.path[0], self.usage
@@ -125,10 +127,8 @@ class References:
                 findings.append(_deprecated(name, namespace.deprecated[name], reference.line))
         if component and reference.call:
             return findings + self._called(self.api.complete(component), reference, module)
-        icon = self.api.icons.get(reference.path[-1]) if reference.call and not findings else None
-        if icon and icon.deprecated is not None:
-            findings.append(_deprecated(icon.name, icon.deprecated, reference.line))
-        return findings
+        message = None if findings or is_import else self.api.deprecations.get(".".join(reference.path))
+        return findings if message is None else [_deprecated(".".join(reference.path), message, reference.line)]
 
     def _called(self, component: Component, reference: Reference, module: str) -> list[Finding]:
         assert reference.call
@@ -164,8 +164,9 @@ class References:
         self.findings += [finding.doubted(unless) if unless else finding for finding in findings]
 
     def _skip_import(self, reference: Reference, source: str) -> None:
-        name = "".join(reference.path[:1])
-        if name[:1].isupper() or (name == "default" and source.rpartition("/")[2] not in self.api.icon_files):
+        """A whole file that is imported as an icon or an asset leaves nothing to check."""
+        name, file = "".join(reference.path[:1]), source.rpartition("/")[2]
+        if name[:1].isupper() or (name == "default" and "." not in file and file not in self.api.icon_files):
             self._skip(f"names from {source}, whose exports are not all indexed", reference.line)
 
     def _skip(self, reason: str, line: int) -> None:

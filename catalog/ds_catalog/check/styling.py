@@ -12,6 +12,7 @@ from ds_indexer.errors import nearest
 from ds_indexer.lexicon import patterns
 from ds_parsers.model import DEFAULT_MODE, Component, Token, TokenCategory
 from ds_parsers.names import folded, words
+from ds_parsers.token_category import categorize
 from ds_parsers.usage import Mention, Usage
 
 _SHOWN_TOKENS = 3
@@ -72,8 +73,15 @@ def _tokens_with(api: Api, category: TokenCategory, value: str) -> list[Token]:
             rows[row] for row, distance in api.project.raw_values.distances(raw, _USUAL_MODES).items() if not distance
         ]
     fitting = [token for token in equal if token.category == category and token.deprecated is None]
+    fitting = [token for token in fitting if not _is_one_components(api, token)]
     fitting.sort(key=lambda token: (token.alias_of is None and len(token.values) == 1, len(token.expression)))
     return fitting[:_SHOWN_TOKENS]
+
+
+def _is_one_components(api: Api, token: Token) -> bool:
+    """True of `BadgeDefaults.padding`, but not of `Space.small` where there is a `Space` view too."""
+    first = "".join(words(token.name)[:1])
+    return first.title() in api.project.by_name and categorize(first, ()) == "other"
 
 
 def _font_size(token: Token) -> Raw | None:
@@ -90,7 +98,7 @@ def _counterpart(api: Api, primitive: str) -> Component | None:
     ids = [pattern.id for pattern in having if pattern.group in _CONTROL_GROUPS or pattern.id in _OTHER_CONTROLS]
     if ids or primitive[:1].isupper():
         for entry in advice.offered(api):
-            if folded(entry.plain_name) == folded(primitive) and entry.component.kind == "component":
+            if folded(entry.plain_name) == folded(primitive):
                 return entry.component
     general = [kind for each in ids if (kind := patterns()[each].kind_of)]
     return advice.for_patterns(api, ids, primitive) or advice.for_patterns(api, general, primitive)

@@ -10,6 +10,7 @@ from ds_parsers.model import Namespace
 from ds_parsers.names import words
 from ds_parsers.usage import Reference, Usage
 
+_MAX_SLIPPED_LETTERS = 2
 _SIMILAR_PATH = 70
 _SEARCHES: dict[Rule, str] = {
     "unknown-component": advice.SEARCH,
@@ -34,7 +35,7 @@ def export(api: Api, module: Namespace, reference: Reference) -> Finding:
         return Finding("error", "wrong-import", line, f"{name} is not in {module.key}", _right_import(api, name))
     close = "".join(nearest(name, listed(module), cutoff=advice.MISSPELT))
     rule = _rule(api, [close]) if close else _rule(api, listed(module))
-    if api.icons and {"icon", "icons"} & set(words(name)[-1:] or words(name)[:1]):
+    if api.icons and {"icon", "icons"} & {*words(name)[:1], *words(name)[-1:]} and close not in api.project.by_name:
         rule = "unknown-icon"
     elif rule == "unknown-name" and name[:1].isupper() and (not close or close in api.project.by_name):
         rule = "unknown-component"
@@ -73,12 +74,13 @@ def package(api: Api, specifier: str, reference: Reference, usage: Usage) -> Fin
     """An import from a package whose name is nearly the library's."""
     name = "".join(reference.path[:1])
     close = "".join(nearest(specifier, api.homes.get(name, []) if name else api.modules, cutoff=advice.SURE_SLIP))
-    if not close or specifier.startswith("."):
+    letters = OSA.distance(specifier.lower(), close.lower())
+    if not close or letters > _MAX_SLIPPED_LETTERS or specifier.startswith("."):
         return None
     fix = _right_import(api, name) if name else f"import {close}"
     finding = Finding("error", "wrong-import", reference.line, f"{specifier} is not a module of {api.title}", fix)
     # One letter apart, it is no sibling; a digit may mark another version.
-    is_slip = OSA.distance(specifier.lower(), close.lower()) <= 1 and not specifier[-1].isdigit()
+    is_slip = letters <= 1 and not specifier[-1].isdigit()
     is_meant = bool(name) or all(each.module != close for each in usage.imports)
     return finding if is_slip and is_meant else finding.doubted("it is another package")
 
@@ -96,6 +98,8 @@ def member(api: Api, namespace: Namespace, reference: Reference, position: int) 
         namespace.key.rpartition("#")[2].rstrip(".{}") if reference.inferred else ".".join(reference.path[:position])
     )
     fix = advice.instead(name, [each for each in choices if each.isidentifier()], _SEARCHES[rule])
+    if flat := api.project.by_name.get(owner + name):
+        fix = advice.use(flat[0].component)
     finding = Finding("error", rule, reference.line, f"{owner} has no `{name}`", fix)
     return finding if namespace.extent == "closed" else finding.doubted("the app or the platform adds it")
 

@@ -24,7 +24,13 @@ FILES = {
         id = "installed"
         path = "node_modules/old-kit"
         icons = ["node_modules/old-icons/dist/esm"]
+        [[projects]]
+        id = "untyped"
+        path = "plain/src"
     """,
+    "plain/package.json": '{"name": "plain-kit", "main": "src/index.js", "types": "index.d.ts"}',
+    "plain/index.d.ts": "export interface Look {}\nexport declare const Pane: (props: object) => JSX.Element;",
+    "plain/src/index.js": "export const Pane = ({ width = 240 }) => <div style={{ width }} />;",
     "web/package.json": """
         {"name": "@acme/kit", "exports": {".": "./src/index.tsx", "./labs": "./src/labs.tsx", "./all": "./src/all.ts"}}
     """,
@@ -44,6 +50,9 @@ FILES = {
         export const Card = (props: { title: string; children: ReactNode }) => <section />;
         Card.Footer = (props: { align?: 'start' | 'end' }) => <footer />;
         export const Chart = (props: Foreign & { kind?: 'bar' }) => <div />;
+        export const CardBody = () => <div />;
+        /** @deprecated Use TrashIcon. */
+        export const BinIcon = () => <svg><path d="M0 0" /></svg>;
         /** @deprecated Use Card. */
         export const Panel = () => <div />;
         export const TrashIcon = () => <svg><path d="M0 0" /></svg>;
@@ -88,6 +97,7 @@ FILES = {
         object KitTheme { val colors: Colors @Composable get() = LocalColors.current }
         @Composable fun KitTheme(content: @Composable () -> Unit) {}
         object Spacing { val small = 8.dp; val large = 24.dp }
+        object BadgeTokens { val padding = 8.dp }
         object Type { val body = TextStyle(fontSize = 14.sp) }
         object KitIcons
         val KitIcons.Trash: ImageVector get() = ImageVector.Builder().build()

@@ -88,8 +88,13 @@ def test_in_a_fragment_a_name_that_material_has_too_is_only_doubted(findings):
     assert findings("droid", "Button(onClick = {}, enabled = true) {}")[0].startswith("warning unknown-prop")
 
 
-def test_an_app_below_the_librarys_package_keeps_its_own_names(findings):
-    assert findings("droid", "package com.acme.kit.demo.home\nimport com.acme.kit.demo.ui.Badge") == []
+def test_an_app_below_the_librarys_package_keeps_its_own_names(index):
+    report = check_code(index, "droid", "package com.acme.kit.demo.home\nimport com.acme.kit.demo.ui.Badge")
+    assert report.findings == report.unchecked == ()
+
+
+def test_one_components_constants_are_not_offered_for_a_raw_value(findings):
+    assert findings("droid", "Modifier.padding(8.dp)")[0].endswith("use `Spacing.small`")
 
 
 @pytest.mark.parametrize("code", ["Badge(text = a", 'Badge("""a', "Tab(id = 1, badge = 2)"])

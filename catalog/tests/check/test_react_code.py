@@ -25,7 +25,11 @@ IMPORTS = "import { Button, Card, Chart, Panel, Size, palette } from '@acme/kit'
         ("<Button tone={a ? 'success' : 'danger'} />", 'error invalid-value: `tone` of Button cannot be "danger"'),
         ("<Chart kind='pie' />", 'error invalid-value: `kind` of Chart cannot be "pie"; use "bar"'),
         ("<Card.Footer align='left' />", "error invalid-value: `align` of Card.Footer"),
-        ("<Card title={1}>a</Card>", "error invalid-value: `title` of Card cannot be a number; pass a `string`"),
+        ("<Card.Body />", "error unknown-component: Card has no `Body`; use `CardBody`"),
+        (
+            "import { BinIcon } from '@acme/kit';\n<BinIcon />",
+            "warning deprecated: BinIcon is deprecated; Use TrashIcon.",
+        ),
         ("<Card.Header />", "error unknown-component: Card has no `Header`; use `Footer`"),
         ("const size = Size.Huge;", "error unknown-name: Size has no `Huge`; use one of `Small`, `Large`"),
         ("const color = palette.brand.dark;", "palette.brand has no `dark`; use one of `main`, `soft`"),
@@ -70,6 +74,7 @@ def test_a_mistake_gives_one_finding_with_its_fix(findings, code, expected):
         "<Button width='12rem' tone={tone} />",
         "<Card {...props} />",
         "<Chart anything />",
+        "import * as Kit from '@acme/kit';\n<Kit />",
         "function Row({ icon: Button }) { return <Button size={3} />; }",
         "function Row() { const Card = Other; return <Card />; }",
         "import { Dial } from './dial';\n<Dial speed={1} />",
@@ -117,3 +122,8 @@ def test_without_an_exports_map_the_installed_files_are_the_paths(findings):
     (finding,) = findings("installed", "import Bells from 'old-icons/dist/cjs/icons/bells-icon';")
     assert finding.startswith("error unknown-icon")
     assert finding.endswith("import from `old-icons/dist/cjs/icons/bell-icon`")
+
+
+def test_a_javascript_librarys_types_come_from_its_declaration_file(findings):
+    assert findings("untyped", "import { Pane, Look } from 'plain-kit';\n<Pane width='50%' />") == []
+    assert "does not export Pain" in findings("untyped", "import { Pain } from 'plain-kit';")[0]

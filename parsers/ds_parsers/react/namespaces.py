@@ -9,7 +9,9 @@ from ds_parsers.react.checker import Checker
 from ds_parsers.react.entry_points import EntryPoint
 from ds_parsers.react.exports import Export
 from ds_parsers.react.graph import ModuleGraph
-from ds_parsers.react.resolver import CODE_SUFFIX, Resolver, split_specifier
+from ds_parsers.react.manifests import match_subpath
+from ds_parsers.react.resolver import CODE_SUFFIX, TYPED, Resolver, split_specifier
+from ds_parsers.react.scopes import Scope
 from ds_parsers.react.shapes import shape_of
 from ds_parsers.react.types import Intersection, Object, Type
 
@@ -18,6 +20,7 @@ MAX_DEPTH = 4
 MAX_OBJECTS = 400
 """Within one export. What lies beyond is not checked."""
 
+_TYPE_NAMES = ("*Props", "*Options", "*State", "*Type")
 _OF_EVERY_OBJECT = ("constructor", "hasOwnProperty", "toString", "valueOf")
 
 
@@ -34,8 +37,7 @@ def read_namespaces(
             values = graph.exported_values(module)
             members = {name: keys.get(values[name], "") if name in values else "" for name in graph.exports(module)}
             members |= {name: key_of(entry.specifier, name) for name in members if (entry.specifier, name) in named}
-            extent: Extent = "closed" if graph.knows_all_exports(module) else "open"
-            modules.setdefault(entry.specifier, Namespace(entry.specifier, "module", members, extent))
+            modules.setdefault(entry.specifier, _module(graph, entry, module, members))
     objects: list[Namespace] = []
     for export in exports:
         checker.renew_budget()
@@ -44,6 +46,21 @@ def read_namespaces(
             found = list(_objects(key_of(export.module, export.name), checker.value_of(export.symbol)))
             objects += [] if checker.is_spent else found
     return (*modules.values(), *objects, *_paths(graph, entry_points), *_icon_folders(graph.resolver, icons))
+
+
+def _module(graph: ModuleGraph, entry: EntryPoint, module: Scope, members: dict[str, str]) -> Namespace:
+    """JavaScript exports no types: those are in the package's declaration file, or in a package of their own."""
+    forms, manifest = [module], graph.resolver.package_of(entry.path.parent)
+    is_typed = entry.path.name.endswith(TYPED)
+    if manifest:
+        targets = match_subpath(manifest.subpaths(), f".{entry.specifier.removeprefix(manifest.text('name'))}")
+        declarations = (graph.resolver.file(str(manifest.folder / target), TYPED) for target in targets)
+        # Beside typed sources, only a file in the package's own folder is written by hand and can say more.
+        written = (path for path in declarations if path and (not is_typed or path.parent == manifest.folder))
+        forms += filter(None, map(graph.module, written))
+    members = {name: "" for form in forms for name in graph.exports(form)} | members
+    extent: Extent = "closed" if all(map(graph.knows_all_exports, forms)) else "open"
+    return Namespace(entry.specifier, "module", members, extent, implicit=() if is_typed or forms[1:] else _TYPE_NAMES)
 
 
 def _objects(key: str, type_: Type) -> Iterator[Namespace]:

@@ -10,6 +10,7 @@ from ds_parsers.react.nodes import unquoted
 from ds_parsers.syntax import Syntax, line_of
 from ds_parsers.usage import Mention, RawValue
 
+_MAY_STYLE = re.compile(rb"[#(]|px|rem")
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*\)")
 _COLOR = re.compile(
     r"(?<![\w&/])#(?:[0-9a-f]{8}|[0-9a-f]{6}|[0-9a-f]{3})(?![\w-])|\b(?:rgb|hsl)a?\([\d\s.,%/]+\)", re.I
@@ -31,7 +32,7 @@ def styling(
     """`texts` are the insides of strings, and `settings` the entries of objects that hold a string or a number."""
     variables: list[Mention] = []
     raw: list[RawValue] = []
-    for node in texts:
+    for node in (each for each in texts if _MAY_STYLE.search(syntax.source, each.start_byte, each.end_byte)):
         for line, text in enumerate(syntax.text(node).split("\n"), line_of(node)):
             variables += [Mention(name, line) for name in _VARIABLE.findall(text)]
             colors = [] if "var(" in text else _COLOR.findall(text)
@@ -42,6 +43,8 @@ def styling(
                     raw += _lengths(name, value, line)
     for setting in settings:
         name = unquoted(syntax, setting.child_by_field_name("key"))
+        if not any(pattern.fullmatch(name) for pattern in _PROPERTIES.values()):
+            continue
         value = unquoted(syntax, setting.child_by_field_name("value"))
         # Outside `style`, a bare number is often a step of a scale.
         is_pixels = value.isdigit() and _attribute_around(syntax, setting, 3) == "style"
