@@ -81,3 +81,14 @@ def test_include_and_exclude_may_start_at_the_project_or_at_the_config(parse, se
 )
 def test_a_source_that_is_not_there_is_named(parse, settings, message):
     assert message in parse(settings, {"widgets/Chip.tsx": CHIP}).parsed.failure
+
+
+def test_an_icon_package_whose_sources_are_generated_is_read_from_its_build(parse):
+    files = {
+        "ui/Chip.tsx": CHIP,
+        "node_modules/glyphs/package.json": '{"name": "glyphs", "types": "dist/esm/index.d.ts"}',
+        "node_modules/glyphs/src/index.ts": "export * from './generated';",
+        "node_modules/glyphs/dist/esm/index.d.ts": "export declare function BinIcon(props: {}): JSX.Element;",
+    }
+    icons = parse('path = "ui"\nicons = "glyphs"', files).parsed.library.icons
+    assert [icon.import_line for icon in icons] == ['import { BinIcon } from "glyphs";']

@@ -43,7 +43,11 @@ def package_entry_points(
         return []
     found = []
     for subpath, targets in _subpaths(manifest, files):
-        if path := _entry_file(graph.resolver, manifest, targets, folder):
+        path = _entry_file(graph.resolver, manifest, targets, folder)
+        if path and not _exports_anything(graph, path):
+            # The sources that a package ships may be a shell around what its build generates.
+            path = graph.resolver.entry(manifest, targets, sources_first=False) or path
+        if path:
             found.append(EntryPoint(path, name + subpath[1:], None if path.is_relative_to(folder) else folder))
     return found
 
@@ -68,8 +72,7 @@ def loose_entry_points(
     """The index file of a folder that no manifest describes, or else each of its files, barrels first."""
     resolver = graph.resolver
     for barrel in filter(None, (resolver.file(str(folder / name)) for name in ("index", "src/index"))):
-        module = graph.module(barrel)
-        if module and graph.exported_values(module):
+        if _exports_anything(graph, barrel):
             return [EntryPoint(barrel, import_from or _specifier(resolver, barrel, folder))]
     paths = [path for path in files if is_product_code(path.relative_to(folder).as_posix())]
     paths = [path for path in paths if resolver.file(str(path)) == path]
@@ -80,6 +83,11 @@ def loose_entry_points(
         prefix = import_from.rstrip("/")
         return [EntryPoint(path, f"{prefix}/{_importable(path).relative_to(folder).as_posix()}") for path in paths]
     return [EntryPoint(path, import_from, renamed=True) for path in paths]
+
+
+def _exports_anything(graph: ModuleGraph, path: Path) -> bool:
+    module = graph.module(path)
+    return bool(module and graph.exported_values(module))
 
 
 def _subpaths(manifest: Manifest, files: Sequence[Path]) -> Iterator[tuple[str, list[str]]]:
