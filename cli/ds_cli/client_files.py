@@ -38,7 +38,8 @@ def merge_entry(client: Client, config: Path) -> str:
             return f"{file} already has a {_NAME} entry, which was left as it is."
         merged = _merged(text, document, client, config) if text.strip() else entry_text(client, config)
     except (ValueError, pyjson5.Json5Exception) as error:
-        raise DsError(f"{file} was not changed, as it cannot be read: {error}") from None
+        cause = error.message if isinstance(error, pyjson5.Json5Exception) else error
+        raise DsError(f"{file} was not changed, as it cannot be read: {cause}") from None
     file.parent.mkdir(exist_ok=True)
     replace_file(file, (re.sub(r"\r?\n", "\r\n", merged) if "\r\n" in text else merged).encode())
     return f"Added {_NAME} to {file} for {client.title}."

@@ -89,3 +89,12 @@ def test_a_client_file_that_cannot_be_read_is_not_touched(run, write):
     with pytest.raises(DsError, match="was not changed"):
         run(root, "init", "--client", "claude")
     assert (root / ".mcp.json").read_text() == '{"mcpServers": '
+
+
+def test_a_feature_module_beside_the_library_is_not_a_project(run, write):
+    manifest = '{"name": "%s", "main": "index.tsx", "peerDependencies": {"react": "*"}}'
+    kit = "".join(f"export const Part{number} = () => <b />;" for number in range(10))
+    files = {"kit/index.tsx": kit, "login/index.tsx": "export const LoginScreen = () => <b />;"}
+    root = write(files | {f"{name}/package.json": manifest % name for name in ("kit", "login")})
+    run(root, "init")
+    assert [project.id for project in load_config(root / "ds-mcp.toml").settings.projects] == ["kit"]

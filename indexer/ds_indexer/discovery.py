@@ -1,7 +1,7 @@
 """Finds the component libraries of a repository."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,13 +9,14 @@ from pathlib import Path
 from ds_indexer.config import project_id
 from ds_indexer.errors import DsError
 from ds_indexer.language import is_english
-from ds_indexer.parse_job import ParseJob, parse_apart
+from ds_indexer.parse_job import Parsed, ParseJob, parse_apart
 from ds_indexer.prose import opening
 from ds_indexer.state import Progress
 from ds_parsers.model import Library
 from ds_parsers.platforms import PLATFORMS
 from ds_parsers.walk import walk
 
+_FEW = 3
 _SIDE_FOLDERS = frozenset(
     "example examples demo demos sample samples test tests __tests__ fixtures __fixtures__ e2e templates".split()
 )
@@ -38,7 +39,7 @@ def find_libraries(base: Path, only: Path | None, progress: Progress) -> list[Fo
         results = list(pool.map(parse_apart, jobs))
     found: dict[str, FoundLibrary] = {}
     for job, parsed in zip(jobs, results, strict=True):
-        if not parsed.failure:
+        if not parsed.failure and not _is_incidental(parsed, results):
             name = next(name for name in _ids(Path(job.root), parsed.platform) if name not in found)
             path = Path(os.path.relpath(job.root, base)).as_posix()
             library = parsed.library
@@ -60,6 +61,12 @@ def _candidates(base: Path) -> list[ParseJob]:
     # A workspace's own manifest would index its packages a second time.
     innermost = [r for r in chosen if not any(r in other.parents and roots[r] == roots[other] for other in chosen)]
     return [ParseJob(str(root), roots[root]) for root in innermost]
+
+
+def _is_incidental(parsed: Parsed, everything: Sequence[Parsed]) -> bool:
+    """Beside a real library, a module with a screen or two is a feature of the app."""
+    largest = max(len(other.library.components) for other in everything if other.platform == parsed.platform)
+    return len(parsed.library.components) <= _FEW < largest / _FEW
 
 
 def _ids(root: Path, platform: str) -> Iterator[str]:

@@ -77,7 +77,7 @@ class Ledger:
     def _read(self) -> dict[str, tuple[_Filing, Account]]:
         data = read_toml(self._file) if self._file.exists() else {}
         if data.get("format", FORMAT) != FORMAT:
-            raise DsError(f"{self._file}: has format {data['format']} and this ds-mcp reads {FORMAT}; upgrade ds-mcp")
+            raise DsError(f"{self._file}: has format {data['format']!r} and this ds-mcp reads {FORMAT}; upgrade ds-mcp")
         entries = {}
         key = ""
         try:
