@@ -73,7 +73,9 @@ def test_damaged_code_never_crashes_and_every_finding_has_a_line_and_a_fix(index
 
 
 @pytest.mark.parametrize("project", SAMPLES)
-@pytest.mark.parametrize(("opening", "closing"), [("Badge(", ")"), ("<Card>", "</Card>"), ("A.", "b"), ("a { ", "")])
+@pytest.mark.parametrize(
+    ("opening", "closing"), [("Badge(", ")"), ("<Card>", "</Card>"), ("A.a.a.", "b"), ("a { ", ""), ("--a--a", "")]
+)
 def test_deep_nesting_is_neither_slow_nor_too_deep(index, project, opening, closing):
     started = time.process_time()
     report = check_code(index, project, opening * 5000 + closing * 5000, f"a{index.one(project).platform.suffixes[0]}")

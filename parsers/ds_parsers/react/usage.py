@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -19,6 +20,8 @@ from ds_parsers.usage import Argument, Call, Mention, Reference, Usage
 
 MAX_ALTERNATIVES = 16
 """The branches of nested conditionals that are followed in one value."""
+MAX_MEMBERS = 8
+"""Of one `a.b.c`. No library's names go deeper."""
 
 _SCRIPT = """
 (variable_declarator name: (identifier) @declared)
@@ -41,7 +44,7 @@ _RETARGETING = frozenset({"as", "component", "forwardedAs", "renderRoot"})
 # React's own, and those that a compiler plugin takes away.
 _FREE = frozenset({"key", "ref", "children", "css", "tw"})
 _FIGMA = re.compile(r"data-(?:node-id|figma[\w-]*|layer(?:-name)?)")
-_PROPERTY = re.compile(r"--[\w-]+(?=[\"'`]?\]?(?: as \w+\])?\s*[:,])")
+_PROPERTY = re.compile(r"(?<![\w-])--[\w-]++(?=[\"'`]?\]?(?: as \w+\])?\s*[:,])")
 _UNREADABLE = "the statement here, which has a syntax error"
 
 
@@ -114,13 +117,7 @@ class _Names:
     """What each name means at a place in the file."""
 
     def __init__(self, syntax: Syntax, declared: list[Node], hoisted: list[Node]) -> None:
-        self._declared: dict[str, list[Node]] = {}
-        """The blocks that declare each name."""
-        for name, start in [*((node, node) for node in declared), *((node, node.parent) for node in hoisted)]:
-            block = start and start.parent
-            while block and block.type not in _BLOCKS:
-                block = block.parent
-            self._declared.setdefault(syntax.text(name), []).append(block or syntax.root)
+        self._declared = _scopes(syntax, declared, hoisted)
         self.imports: list[Reference] = []
         self.gaps: list[Mention] = []
         self._links: dict[str, Link] = {}
@@ -141,12 +138,30 @@ class _Names:
         ]
 
     def reference(self, path: list[str], at: Node, call: Call | None) -> Reference | None:
-        if any(block.start_byte <= at.start_byte < block.end_byte for block in self._declared.get(path[0], ())):
+        spans = self._declared.get(path[0], [])
+        before = bisect_right(spans, at.start_byte, key=lambda span: span[0])
+        if before and at.start_byte < spans[before - 1][1]:
             return None
         if link := self._links.get(path[0]):
             return Reference((*_path(link), *path[1:]), line_of(at), link.specifier, call)
         is_react = path[0] in ("React", "Fragment", "Suspense", "StrictMode", "Profiler", "this")
         return None if is_react else Reference(tuple(path), line_of(at), None, call, ambiguous=call is None)
+
+
+def _scopes(syntax: Syntax, declared: list[Node], hoisted: list[Node]) -> dict[str, list[tuple[int, int]]]:
+    """For each name, the outermost blocks that declare it, in order."""
+    blocks = []
+    for name, start in [*((node, node) for node in declared), *((node, node.parent) for node in hoisted)]:
+        block = start and start.parent
+        while block and block.type not in _BLOCKS:
+            block = block.parent
+        blocks.append((syntax.text(name), (block or syntax.root).byte_range))
+    found: dict[str, list[tuple[int, int]]] = {}
+    for text, span in sorted(blocks, key=lambda each: (each[1][0], -each[1][1])):
+        spans = found.setdefault(text, [])
+        if not spans or spans[-1][1] <= span[0]:
+            spans.append(span)
+    return found
 
 
 def _path(link: Link) -> tuple[str, ...]:
@@ -161,7 +176,7 @@ def _specifiers(statement: Node) -> list[Node]:
 def _member_path(syntax: Syntax, owner: Node) -> list[str]:
     """Empty for a tag's name, which is read with its element. What is assigned to need not exist yet."""
     path, node = [syntax.text(owner)], owner
-    while (outer := node.parent) and outer.type == "member_expression":
+    while (outer := node.parent) and outer.type == "member_expression" and len(path) < MAX_MEMBERS:
         path.append(syntax.text(outer.child_by_field_name("property")))
         node = outer
     if outer and outer.type in _TAGS:
