@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
+from ds_parsers.docs.advice import DO, DONT
 from ds_parsers.docs.markup import strip_markup
 from ds_parsers.model import Section
 from ds_parsers.names import folded
@@ -70,13 +71,16 @@ def parse_page(text: str, file: str) -> Page:
         if name and (trail or folded(name) != folded(title)):
             trail.append((level, name))
         path = (title, *(heading for _, heading in trail))
+        side: tuple[str, ...] = ()
         for number in range(start, end):
+            if (opening := lines[number].lstrip()).startswith((DO, DONT)):
+                side = (DONT.rstrip(":"),) if opening.startswith(DONT) else ()
             if (fence := fences.get(number)) and fence.map:
-                blocks.append(_code_block(fence.info, fence.content, path))
+                blocks.append(_code_block(fence.info, fence.content, (*path, *side)))
                 if not fence.content.strip():
                     lines[number : fence.map[1]] = [""] * (fence.map[1] - number)
             elif demo := _DEMO_FILE.match(written[number]):
-                blocks.append(CodeBlock(demo[2], "", path, demo[1]))
+                blocks.append(CodeBlock(demo[2], "", (*path, *side), demo[1]))
         prose = _tidy(lines[start:end]) or ("" if level else front_matter.get("description", ""))
         if any(map(str.isalnum, prose)):
             sections.append(Section(path, prose, file, line + 1))

@@ -2,6 +2,8 @@
 
 import re
 
+from ds_parsers.docs.advice import advice_in_directive, advice_in_tag, is_pair, label_of
+
 MAX_MARKUP_CHARS = 20_000
 """A tag or an export that is still open after this much text was never one."""
 MAX_UNCLOSED = 20
@@ -20,7 +22,8 @@ _NEXT = re.compile(
     | (?P<drop><!--(?s:.*?)(?:-->|\Z) | \{/\*(?s:.*?)(?:\*/\}|\Z)
         | <(?P<raw>style|script)\b[^<>\n]*>$(?s:.*?)(?:</(?P=raw)>|\Z)
         | \[!\[[^\[\]\n]*\]\([^()\n]*\)\]\([^()\n]*\) | !\[[^\[\]\n]*\]\([^()\n]*\)
-        | ^\{\{.*\}\}$ | ^:::.*)
+        | ^\{\{.*\}\}$ | (?P<directive>^:::.*))
+    | ^[ \t]*\#{2,6}\ (?P<side>(?i:do|don.?t|do\ not|caution)s?):?[ \t]*$
     | ^<h(?P<level>[1-6])\b[^<>\n]*>(?P<heading>[^<>\n]+)</h[1-6]>
     | </?(?P<tag>[A-Za-z][\w.-]*(?=[\s/>])|(?=>))""",
     re.MULTILINE | re.VERBOSE,
@@ -32,17 +35,29 @@ def strip_markup(text: str, *, mdx: bool) -> str:
     kept: list[str] = []
     position = unclosed = 0
     tag_end = -1
+    in_pair = False
     while unclosed < MAX_UNCLOSED and (match := _NEXT.search(text, position)):
         start, end = match.span()
         kept.append(text[position:start])
         dropped = match["drop"] is not None
         tag = match["tag"]
+        advice = advice_in_directive(match["directive"]) if match["directive"] else ""
         if match["module"] or (tag is not None and (mdx or _is_markup(text, start, tag, tag_end))):
             closed = _end_of(text, start, "\n" if match["module"] else ">")
             unclosed += closed is None
             dropped = closed is not None
             tag_end = end = closed or end
-        if match["heading"]:
+        if tag and dropped:
+            opens = not text.startswith("</", start)
+            advice = advice_in_tag(tag, text[start:end]) if opens else ""
+            in_pair = opens and not text.endswith("/>", start, end) if is_pair(tag) else in_pair
+        elif match["side"] and in_pair:
+            # As a heading, "Don't" would also stand over the text that follows the pair.
+            advice = label_of(match["side"])
+        if advice:
+            gap = " " if start and not text[start - 1].isspace() else ""
+            kept.append(f"{gap}{advice} " + "\n" * text.count("\n", start, end))
+        elif match["heading"]:
             kept.append(f"{'#' * int(match['level'])} {match['heading']}")
         else:
             kept.append("\n" * text.count("\n", start, end) if dropped else text[start:end])

@@ -115,3 +115,24 @@ def test_any_text_gives_non_empty_sections_in_order(text, file):
     lines = [section.line for section in sections]
     assert lines == sorted(lines)
     assert all(section.text.strip() and section.line <= text.count("\n") + 1 for section in sections)
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("<Do>Be brief.</Do><Dont>Add a form.</Dont>", "Do: Be brief. Don't: Add a form."),
+        ('<Dont title="Nest cards"/>', "Don't: Nest cards"),
+        ("<DontCard>\n\n- Nest\n\n</DontCard>", "Don't:\n\n- Nest"),
+        ("<Rules.DoNot>Nest.</Rules.DoNot>", "Don't: Nest."),
+        ('<DoDont\n type="don\'t" caption={"Nest\n cards"} />', "Don't: Nest cards"),
+        ('<DoAndDont do="Group." dont="Nest." />', "Do: Group. Don't: Nest."),
+        ("<Example dont>Nest.</Example>", "Don't: Nest."),
+        ('<Callout variant="warning">Slow.</Callout>', "Caution: Slow."),
+        (":::warning[Slow]\nWait.\n:::", "Caution: Slow\nWait."),
+        ("<DoDont>\n#### Do\nGroup.\n#### Don\u2019t\nNest.\n</DoDont>", "Do:\nGroup.\nDon't:\nNest."),
+        ('<Button variant="danger" title="Hint">Delete</Button>', "Delete"),
+    ],
+)
+def test_advice_keeps_its_label_and_caption(written, read):
+    first, after = split_sections(f"{written}\n\n## After\nText.", "a.mdx")
+    assert (first.text, after.line) == (read, written.count("\n") + 3)
