@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ds_parsers.docs.markdown import Page, parse_page, subject_of
+from ds_parsers.docs.neighbours import entries_of, without_neighbours
 from ds_parsers.docs.usage import imported_names, used_names
 from ds_parsers.model import Component
 from ds_parsers.names import folded, words
@@ -43,7 +44,8 @@ def find_pages(tree: SourceTree, components: Sequence[Component], platform: Plat
     for folder in tree.ancestors()[1:]:
         if folder.name == "node_modules" or (folder.parent.name == "node_modules" and folder.name.startswith("@")):
             break
-        pages += _pages_beside(tree, folder, components, platform)
+        pages += without_neighbours(tree, folder, _pages_beside(tree, folder, components, platform), components)
+    # A docs site may be found from several folders, of which the highest knows of the most packages.
     return list({page.file: page for page in pages}.values())
 
 
@@ -56,12 +58,12 @@ def _pages_beside(tree: SourceTree, folder: Path, components: Sequence[Component
     modules: dict[str, set[str]] = {}
     for component in components:
         modules.setdefault(component.name, set()).add(component.module)
-    entries = _entries(folder)
+    entries = entries_of(folder)
     readmes = [path for path in entries if path.stem.lower() == "readme" and path.suffix.lower() in _SUFFIXES]
     is_package = folder == tree.root.parent and tree.root.name.lower() in _SOURCE_FOLDERS
     pages = [page for page in _parse(tree, readmes) if is_package or _is_about(page, modules, platform)]
 
-    entries += [entry for site in entries if site.name in _SITE_FOLDERS for entry in _entries(site)]
+    entries += [entry for site in entries if site.name in _SITE_FOLDERS for entry in entries_of(site)]
     for docs in entries:
         if (docs.name.lower() in _DOCS_FOLDERS or docs.suffix == ".docc") and docs.is_dir() and tree.locate(docs):
             paths = [
@@ -74,13 +76,6 @@ def _pages_beside(tree: SourceTree, folder: Path, components: Sequence[Component
             if any(about for _, about in found):
                 pages += [page for page, about in found if about or _DESIGN_TOPICS.intersection(words(page.file))]
     return pages
-
-
-def _entries(folder: Path) -> list[Path]:
-    try:
-        return sorted(folder.iterdir())
-    except OSError:
-        return []
 
 
 def _is_page(path: Path, top: Path, components: Iterable[str], also_unpublished: Iterable[str] = ()) -> bool:

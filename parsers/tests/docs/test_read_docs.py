@@ -160,3 +160,41 @@ def test_native_examples_are_calls_and_docc_catalogs_are_read(write):
     root = write({"Package.swift": "", "Sources/Kit/Chip.swift": "", "Sources/Kit.docc/Chip.md": page})
     [chip], _ = read(root / "Sources/Kit", component("Chip", module="Kit"), platform="swiftui")
     assert (chip.page_intro, [each.code for each in chip.examples]) == ("A compact label for filters.", ["Chip { }"])
+
+
+def test_code_within_a_dont_tag_is_no_example(write):
+    page = f"<Dont>{fence('<Chip wrong />')}</Dont>\n<Do>{fence('<Chip right />')}</Do>"
+    [chip], _ = read(write({"chip.mdx": page}), "Chip")
+    assert [example.code for example in chip.examples] == ["<Chip right />"]
+
+
+@pytest.mark.parametrize(
+    ("manifests", "root", "module", "ours", "theirs"),
+    [
+        ({"a/package.json": "{}", "maps/package.json": '{"name": "@x/maps"}'}, "a", "@x/a", "`@x/a`", "`@x/maps`"),
+        ({"a/build.gradle": "", "maps/build.gradle": ""}, "a", "com.x.ds.a", "`com.x.ds:a:1`", "`com.x.ds:maps:1`"),
+        ({"Sources/Kit/A.swift": "", "Sources/Maps/B.swift": ""}, "Sources/Kit", "Kit", "`Kit`", "`import Maps`"),
+    ],
+)
+def test_a_shared_readme_loses_its_sections_about_other_packages(write, manifests, root, module, ours, theirs):
+    sections = {
+        "# Repo": "Welcome.",
+        "## Ours": f"Add {ours}.",
+        "## Next": f"Soon {theirs}.",
+        "### Dates": "In March.",
+        "## Maps": "Pins.",
+        "## Both": f"{ours} suits {theirs}.",
+        "## Voice": "Be brief.",
+    }
+    readme = "\n".join(f"{heading}\n{text}" for heading, text in sections.items())
+    folder = write({"Package.swift": "", "README.md": readme, **manifests})
+    chip = component("Chip", module=module)
+    assert [each.headings[-1] for each in read(folder / root, chip)[1]] == ["Repo", "Ours", "Both", "Voice"]
+    assert len(read(folder / root, chip, guidelines=[folder / "README.md"])[1]) == len(sections)
+
+
+def test_a_section_about_the_showcase_app_is_kept(write):
+    readme = "# Kit\nAdd `com.x.kit`.\n## Try it\nInstall com.x.showcase."
+    root = write({"settings.gradle": "", "README.md": readme, "ui/build.gradle": ""})
+    write({"app/build.gradle": 'namespace "com.x.showcase"\napplicationId "com.x.showcase"'})
+    assert len(read(root / "ui", component("Chip", module="com.x.kit"))[1]) == 2
