@@ -1,6 +1,7 @@
 """Doc comments, in what JSDoc, KDoc and Swift markup have in common."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from textwrap import dedent
 
@@ -38,6 +39,12 @@ def split_code(text: str) -> tuple[str, tuple[str, ...]]:
         return text.strip(), ()
     blocks = (dedent(block).strip() for block in _FENCED.findall(text))
     return re.sub(r"\n{3,}", "\n\n", _FENCED.sub("", text)).strip(), tuple(block for block in blocks if block)
+
+
+def note_on_deprecated(values: Iterable[tuple[str, str | None]]) -> str:
+    """A sentence for a parameter's doc, from each of its values with that value's `deprecated`."""
+    marked = [f"`{value}` ({why.rstrip('.')})" if why else f"`{value}`" for value, why in values if why is not None]
+    return f"Deprecated values: {', '.join(dict.fromkeys(marked))}." if marked else ""
 
 
 def parse_doc(text: str) -> DocComment:

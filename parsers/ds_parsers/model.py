@@ -57,6 +57,8 @@ class Signature:
     """Types that could not be resolved. While any is listed, `params` is incomplete."""
     bases: tuple[str, ...] = ()
     """The keys of shared params that are stored apart; see `bases.with_bases`."""
+    omitted: tuple[str, ...] = ()
+    """The attributes of `element` that it does not take."""
 
 
 @dataclass(frozen=True, slots=True)

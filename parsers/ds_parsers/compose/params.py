@@ -3,6 +3,7 @@
 import re
 from functools import cache, partial
 
+from ds_parsers.comments import note_on_deprecated
 from ds_parsers.compose.declarations import Declaration
 from ds_parsers.compose.kdoc import deprecation, member_doc
 from ds_parsers.compose.symbols import Symbols, simple_type_name, type_name
@@ -30,6 +31,7 @@ class Parameters:
         self._symbols = symbols
         # A type with a thousand presets may be taken by hundreds of parameters.
         self._values = cache(partial(_values, symbols=symbols))
+        self._deprecated_cases = cache(partial(_deprecated_cases, symbols=symbols))
         self._how_to_make = cache(partial(_how_to_make, symbols=symbols))
 
     def of(self, function: Declaration, within: tuple[Declaration, ...] = ()) -> tuple[Param, ...]:
@@ -45,6 +47,7 @@ class Parameters:
         holder = function.owner if function.kind == "constructor" and not function.kdoc else function
         notes = (
             member_doc(param, holder),
+            self._deprecated_cases(model) if model and values else "",
             self._how_to_make(model),
             _scope_functions(param, symbols),
             _import(model, function),
@@ -105,6 +108,13 @@ def _values(model: Declaration, symbols: Symbols) -> tuple[tuple[str, ...], bool
             values += map(_usage, [case] if case.kind == "object" else _constructors(case, symbols))
     is_closed = not presets and all(case.kind == "object" or case.modifiers & {"sealed", "enum"} for case in cases)
     return tuple(dict.fromkeys([*values, *map(_usage, presets[:MAX_PRESETS])])), is_closed and bool(values)
+
+
+def _deprecated_cases(model: Declaration, symbols: Symbols) -> str:
+    """They stay among the values, since code that uses one still compiles."""
+    types = [model, *symbols.descendants(model)]
+    cases = [*types[1:], *(member for each in types for member in each.members if member.kind == "entry")]
+    return note_on_deprecated((case.path, deprecation(case)) for case in cases if symbols.is_public(case))
 
 
 def _entries(enum: Declaration, symbols: Symbols) -> tuple[str, ...]:

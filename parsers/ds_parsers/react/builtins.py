@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from ds_parsers.react.dom import has_attribute
 from ds_parsers.react.relations import Relation
 from ds_parsers.react.shapes import attributes_of, common_shape, props_of, shape_of
 from ds_parsers.react.types import (
@@ -58,7 +59,8 @@ def _pick(source: Type, keys: Type) -> Type:
         is_open = any(not isinstance(key, Literal) for key in branches(keys))
         if is_open or len(unlisted) > MAX_PICKED_ATTRIBUTES:
             unknown = tuple(key.text for key in branches(keys) if isinstance(key, Unresolved))
-            return Shape(props, element=shape.element, unresolved=shape.unresolved + unknown)
+            omitted = shape.omitted.union(*(key.omitted for key in branches(keys) if isinstance(key, OtherKeys)))
+            return Shape(props, element=shape.element, unresolved=shape.unresolved + unknown, omitted=omitted)
         base = attributes_of(shape.element).name if shape.element else " & ".join(shape.unresolved)
         for name in unlisted:
             if base or shape.index:
@@ -72,9 +74,14 @@ def _pick(source: Type, keys: Type) -> Type:
 def _omit(source: Type, keys: Type) -> Type:
     def compute() -> Shape:
         shape, names = common_shape(source), frozenset(_names(keys))
-        return replace(shape, props={name: prop for name, prop in shape.props.items() if name not in names}, calls=())
+        props = {name: prop for name, prop in shape.props.items() if name not in names}
+        return replace(shape, props=props, calls=(), omitted=_omitted(shape, names))
 
     return lazy_object(compute)
+
+
+def _omitted(source: Shape | OtherKeys, names: frozenset[str]) -> frozenset[str]:
+    return source.omitted.union(name for name in names if source.element and has_attribute(source.element, name))
 
 
 def _with_optional(optional: bool, source: Type) -> Type:
@@ -108,7 +115,11 @@ def _filter(keep: bool, source: Type, pattern: Type) -> Type:
             verdict = Relation().extends(branch, pattern)
         return verdict is None or verdict == keep
 
-    return union([branch for branch in branches(source) if stays(branch)])
+    return union(
+        replace(branch, omitted=_omitted(branch, names)) if isinstance(branch, OtherKeys) and not keep else branch
+        for branch in branches(source)
+        if stays(branch)
+    )
 
 
 def _recased(change: Callable[[str], str], source: Type) -> Type:

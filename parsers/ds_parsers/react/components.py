@@ -11,6 +11,7 @@ from ds_parsers.react.contexts import Contexts
 from ds_parsers.react.defaults import default_props, parameter_defaults
 from ds_parsers.react.discovery import Found, preferred_names
 from ds_parsers.react.docs import code_examples, doc_of, first_tag, prose
+from ds_parsers.react.enums import Enums
 from ds_parsers.react.graph import PRELUDE
 from ds_parsers.react.icons import is_icon_name, is_wrapper, looks_like_icon
 from ds_parsers.react.implementation import (
@@ -42,7 +43,7 @@ class _Read:
 
 
 class Assembler:
-    def __init__(self, checker: Checker, found: Sequence[Found]) -> None:
+    def __init__(self, checker: Checker, found: Sequence[Found], enums: Enums) -> None:
         self._checker, self._tree = checker, checker.graph.tree
         names = preferred_names(found)
         self._names = {checker.graph.compiled(symbol): item for symbol, item in names.items()} | names
@@ -51,7 +52,7 @@ class Assembler:
         self._icon_files = frozenset(self._tree.icon_files)
         self._renderer = Renderer(checker, frozenset(self._names))
         self._contexts = Contexts(checker)
-        self._params = Params(checker.graph.resolver)
+        self._params = Params(checker.graph.resolver, enums)
         self._providers: dict[Symbol, list[str]] = {}
         self.components: list[_Read] = []
         self.icons: list[Icon] = []
@@ -141,6 +142,7 @@ class Assembler:
             params=self._params.listed(read.found.name, props, defaults, bases),
             element=_PLAIN_ELEMENT if shape.element == ANY_ELEMENT else shape.element,
             also_takes=(*map(tidy, shape.unresolved), *open_keys),
+            omitted=tuple(sorted(shape.omitted - shape.props.keys())),
         )
 
     def _props_doc(self, read: _Read) -> str:

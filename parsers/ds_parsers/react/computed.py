@@ -77,10 +77,12 @@ def _mapped_shape(evaluator: "Evaluator", member: Node, clause: Node, env: Env) 
     props: dict[str, Prop] = {}
     unknown: list[str] = []
     index, element = None, None
+    omitted: frozenset[str] = frozenset()
     for key in branches(evaluator.type(keys, env)):
         if isinstance(key, OtherKeys):
             element = key.element or element
             unknown += key.unresolved
+            omitted |= key.omitted
             continue
         inner = env.binding({variable: key})
         source = key.prop if follows and isinstance(key, Literal) else None
@@ -97,7 +99,7 @@ def _mapped_shape(evaluator: "Evaluator", member: Node, clause: Node, env: Env) 
                 index = partial(_value_at, evaluator, annotation, env, variable)
             elif isinstance(name, Unresolved):
                 unknown.append(name.text)
-    return Shape(props, (), index, element, tuple(unknown))
+    return Shape(props, (), index, element, tuple(unknown), omitted)
 
 
 def _value_at(evaluator: "Evaluator", annotation: Node | None, env: Env, variable: str, key: Type) -> Type:

@@ -122,3 +122,8 @@ def elements_by_attribute() -> dict[str, tuple[str, ...]]:
         found |= {name: (*found.get(name, ()), element, SOME_HTML) for name in names.split()}
     handlers = [f"on{event}{phase}" for event in _EVENTS.split() for phase in ("", "Capture")]
     return found | dict.fromkeys([*_GLOBAL.split(), *handlers], (ANY_ELEMENT,))
+
+
+def has_attribute(element: str, name: str) -> bool:
+    elements = elements_by_attribute().get(name, ())
+    return name == "children" or name.startswith("aria-") or element in elements or ANY_ELEMENT in elements

@@ -8,6 +8,7 @@ from ds_parsers.model import Component, Library
 from ds_parsers.react.checker import Checker
 from ds_parsers.react.components import Assembler, icon_of
 from ds_parsers.react.discovery import Found, discover, without_repeats
+from ds_parsers.react.enums import Enums
 from ds_parsers.react.exports import Export, exports_of, folder_entry_points
 from ds_parsers.react.graph import ModuleGraph
 from ds_parsers.react.icons import icon_set_entry_points, icon_set_exports, is_wrapper
@@ -18,9 +19,10 @@ from ds_parsers.react.package import describe, root_provider
 def read_library(graph: ModuleGraph, import_from: str | None) -> Library:
     checker = Checker(graph)
     entry_points = folder_entry_points(graph, graph.tree.root, graph.tree.files, import_from)
-    exports = [export for export in exports_of(graph, entry_points) if graph.tree.includes(export.symbol.scope.path)]
+    public = exports_of(graph, entry_points)
+    exports = [export for export in public if graph.tree.includes(export.symbol.scope.path)]
     found = without_repeats(_discover_all(checker, exports))
-    assembler = Assembler(checker, found)
+    assembler = Assembler(checker, found, Enums(checker, public))
     for item in found:
         with _isolated(checker, item.export):
             assembler.read(item)

@@ -118,5 +118,5 @@ def enum_members(symbol: Symbol) -> dict[str, Literal]:
             value = member.child_by_field_name("value")
             label = f"{symbol.name}.{name}" if name.isidentifier() else f'{symbol.name}["{name}"]'
             kind = "string" if value and value.type == "string" else "number"
-            members[name] = Literal(unquoted(syntax, value) if value else str(position), kind, label)
+            members[name] = Literal(unquoted(syntax, value) if value else str(position), kind, label, enum=symbol)
     return members

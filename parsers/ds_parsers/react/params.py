@@ -9,6 +9,7 @@ from ds_parsers.model import Param
 from ds_parsers.names import folded
 from ds_parsers.react.defaults import Default
 from ds_parsers.react.docs import doc_of, first_tag, prose
+from ds_parsers.react.enums import Enums
 from ds_parsers.react.resolver import Resolver
 from ds_parsers.react.shapes import shape_of
 from ds_parsers.react.type_text import prop_text, shortened, tidy
@@ -39,8 +40,8 @@ _NEVER_LISTED = ("ref", "key")
 class Params:
     """Builds each prop's parameter once, however many components share it."""
 
-    def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+    def __init__(self, resolver: Resolver, enums: Enums) -> None:
+        self._resolver, self._enums = resolver, enums
         self._built: dict[tuple[Prop, int], Param] = {}
         self._inherited: dict[Prop, Param] = {}
 
@@ -80,7 +81,9 @@ class Params:
         docs = [doc_of(site.env.scope.syntax, site.node) for site in prop.sites]
         options = branches(prop.type.get())
         present = [option for option in options if option not in NULLISH]
-        literals = [option for option in present if isinstance(option, Literal) and not option.stands_for]
+        literals, notes = self._enums.typeable(
+            [one for one in present if isinstance(one, Literal) and not one.stands_for]
+        )
         usual = next((option.text for option in present if isinstance(option, Literal) and option.stands_for), None)
         values = tuple(dict.fromkeys(literal.text for literal in literals))
         if all(literal.kind == "boolean" for literal in literals) and (len(values) > 1 or len(present) > 1):
@@ -92,7 +95,7 @@ class Params:
             required=not prop.optional,
             nullable=NULL in options,
             default=_default(default) if default else None,
-            doc=prose(docs),
+            doc=" ".join(filter(None, (prose(docs), *notes))),
             deprecated=first_tag(docs[:1], "deprecated"),
             values=values[:MAX_VALUES],
             closed=0 < len(values) <= MAX_VALUES and len(literals) == len(present),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from ds_parsers.react.dom import has_attribute
 from ds_parsers.react.types import (
     ANY,
     ANY_ELEMENT,
@@ -64,7 +65,12 @@ def merge(shapes: Sequence[Shape], combine: Callable[[Prop, Prop], Prop]) -> Sha
         next((shape.index for shape in shapes if shape.index), None),
         min(elements, key=lambda element: element == ANY_ELEMENT, default=None),
         tuple(dict.fromkeys(text for shape in shapes for text in shape.unresolved)),
+        frozenset(name for shape in shapes for name in shape.omitted if not any(_offers(s, name) for s in shapes)),
     )
+
+
+def _offers(shape: Shape, attribute: str) -> bool:
+    return shape.element is not None and attribute not in shape.omitted and has_attribute(shape.element, attribute)
 
 
 def overriding(own: Prop, inherited: Prop) -> Prop:
@@ -116,7 +122,7 @@ def key_of(type_: Type) -> Type:
     if shape.index:
         keys.append(STRING)
     if shape.element or shape.unresolved:
-        keys.append(OtherKeys(shape.element, shape.unresolved))
+        keys.append(OtherKeys(shape.element, shape.unresolved, shape.omitted))
     return union(keys)
 
 

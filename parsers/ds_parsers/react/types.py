@@ -50,6 +50,7 @@ class Literal:
     """For the default of a type parameter, what else a caller may give."""
     prop: "Prop | None" = field(default=None, compare=False)
     """The property that `keyof` made this from."""
+    enum: Symbol | None = field(default=None, compare=False)
 
     @property
     def text(self) -> str:
@@ -74,6 +75,7 @@ class OtherKeys:
 
     element: str | None
     unresolved: tuple[str, ...]
+    omitted: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -165,6 +167,8 @@ class Shape:
     """The type under any other key."""
     element: str | None = None
     unresolved: tuple[str, ...] = ()
+    omitted: frozenset[str] = frozenset()
+    """The names taken out of the attributes of `element`."""
 
 
 ANY, UNKNOWN, NEVER = Keyword("any"), Keyword("unknown"), Keyword("never")

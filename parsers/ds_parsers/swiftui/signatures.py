@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import cache
 
+from ds_parsers.comments import note_on_deprecated
 from ds_parsers.model import Param, Signature
 from ds_parsers.swiftui.declarations import PROPERTY_KINDS, Declaration, Parameter
 from ds_parsers.swiftui.framework import KIT_VIEW, VIEW_PROTOCOLS
@@ -41,14 +42,14 @@ class Signatures:
         self._fields = cache(self._fields_of)
         self.presets = cache(self._presets)
 
-    def of_function(self, declaration: Declaration, depth: int = 0) -> Signature:
+    def of_function(self, declaration: Declaration, depth: int = 0, initialises: Type | None = None) -> Signature:
         doc = doc_of(declaration)
-        params = tuple(
-            self._param(
-                each, declaration, doc.parameters.get(each.name) or doc.parameters.get(each.label or "", ""), depth
-            )
-            for each in declaration.parameters
-        )
+
+        def described(parameter: Parameter) -> str:
+            own = doc.parameters.get(parameter.name) or doc.parameters.get(parameter.label or "", "")
+            return own or (self._property_doc(initialises, parameter.label or parameter.name) if initialises else "")
+
+        params = tuple(self._param(each, declaration, described(each), depth) for each in declaration.parameters)
         return Signature(params, doc.text, deprecation(declaration), condition=self._condition(declaration))
 
     def of_type(self, subject: Type, depth: int = 0) -> list[Signature]:
@@ -60,16 +61,11 @@ class Signatures:
             if symbols.reachable(each) and each.parent and each.parent.kind != "protocol"
         ]
         implicit = (self._memberwise(subject, each, depth) for each in subject.declarations)
-        found = [*filter(None, implicit), *(self.of_function(each, depth) for each in written)]
-        return [self._with_property_docs(signature, subject) for signature in found]
+        return [*filter(None, implicit), *(self.of_function(each, depth, subject) for each in written)]
 
-    def _with_property_docs(self, signature: Signature, subject: Type) -> Signature:
-        def documented(param: Param) -> Param:
-            namesakes = self._symbols.members(subject).get(param.name, ())
-            stored = next((each for each in namesakes if each.kind in PROPERTY_KINDS), None)
-            return replace(param, doc=doc_of(stored).text) if stored and not param.doc else param
-
-        return replace(signature, params=tuple(map(documented, signature.params)))
+    def _property_doc(self, subject: Type, name: str) -> str:
+        namesakes = self._symbols.members(subject).get(name, ())
+        return next((doc_of(each).text for each in namesakes if each.kind in PROPERTY_KINDS), "")
 
     def _memberwise(self, subject: Type, declaration: Declaration, depth: int) -> Signature | None:
         """An implicit initialiser is never public, so only an app's own types have one."""
@@ -110,13 +106,14 @@ class Signatures:
             subject = None
         presets = self.presets(subject) if subject else []
         has_fields = subject and depth < MAX_FIELD_DEPTH and not (depth and presets)
+        note = note_on_deprecated((call_pattern(each), deprecation(each)) for each in presets)
         return Param(
             name=parameter.label or parameter.name,
             type=f"{parameter.builder} {parameter.type}".strip(),
             required=parameter.required,
             nullable=is_optional(self._symbols.aliased(parameter.type, at)),
             default=at.file.syntax.one_line(parameter.default) or None,
-            doc=doc,
+            doc=f"{doc} {note}".strip(),
             values=tuple(dict.fromkeys(map(call_pattern, presets))),
             closed=bool(subject and presets) and not contained and self._is_closed(subject, presets),
             fields=self._fields(subject, depth + 1) if subject and has_fields else (),

@@ -75,3 +75,8 @@ def test_a_type_is_resolved_by_its_import_and_says_where_it_is_from(parse):
     )
     size = parsed.params("Widget")["size"]
     assert (size.values, size.doc) == (("Size.B",), "(`import b.Size`)")
+
+
+def test_a_deprecated_case_stays_a_value_and_is_noted(parse):
+    size = param(parse, 'enum class Size { Small, @Deprecated("Too big.") Large }', "Size")
+    assert (size.values, size.doc) == (("Size.Small", "Size.Large"), "Deprecated values: `Size.Large` (Too big).")

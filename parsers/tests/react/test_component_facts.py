@@ -176,3 +176,18 @@ def test_the_package_says_how_to_install_and_set_up(project):
 @pytest.mark.parametrize(("props", "is_root"), [("{ theme: object }", True), ("{ prefixes: object }", False)])
 def test_a_theme_provider_is_part_of_the_setup_only_if_it_takes_a_theme(ui, props, is_root):
     assert bool(ui(f"export const ThemeProvider = (props: {props}) => <a />").library.package.setup) == is_root
+
+
+@pytest.mark.parametrize(
+    ("exported", "values", "doc"),
+    [
+        ("export { Tone };", ("Tone.Calm",), '(`import { Tone } from "@acme/ui";`)'),
+        ("export { Tone as Mood };", ("Mood.Calm",), '(`import { Mood } from "@acme/ui";`)'),
+        ("A.Tones = Tone;", ("A.Tones.Calm",), '(`import { A } from "@acme/ui";`)'),
+        ("export type { Tone };", (), "The enum `Tone` is not exported."),
+        ("", (), "The enum `Tone` is not exported."),
+    ],
+)
+def test_an_enum_is_offered_only_as_an_app_can_import_it(ui, exported, values, doc):
+    tone = ui("enum Tone { Calm = 'c' }; export const A = (p: { tone: Tone }) => <a />;" + exported).props("A")["tone"]
+    assert (tone.values, tone.closed, tone.doc) == (values, bool(values), doc)

@@ -74,7 +74,7 @@ def test_allowed_values_are_spelled_out(ui, written, values, closed):
     value = ui(f"""
         const sizes = {{ sm: 1, lg: 2 }};
         const tones = ['calm', 'loud'] as const;
-        enum Tone {{ Good = 'good', Bad = 'bad' }}
+        export enum Tone {{ Good = 'good', Bad = 'bad' }}
         interface Other {{ gap: 1 | 2 }}
         export const A = (props: {{ value: {written} }}) => <a />;
     """).props("A")["value"]
@@ -196,3 +196,24 @@ def test_only_a_big_base_that_many_share_is_marked_inherited(ui):
         ("p0", "BoxProps"),
     ]
     assert found.props("Box")["p0"].inherited_from is None
+
+
+@pytest.mark.parametrize(
+    ("written", "omitted"),
+    [
+        ("Omit<Input, 'onChange' | 'type'>", ("onChange", "type")),
+        ("Omit<Input, 'size' | 'type'> & { size: 's' }", ("type",)),
+        ("Partial<Omit<Omit<Input & { tone: 1 }, 'tone' | 'type'>, 'value'>>", ("type", "value")),
+        ("Omit<Input, 'id' | 'type'> & React.HTMLAttributes<HTMLElement>", ("type",)),
+        ("Omit<Input, 'id' | 'type'> | Omit<Input, 'id'>", ("id",)),
+        ("Pick<Input, Exclude<keyof Input, 'type'>>", ("type",)),
+        ("{ [K in keyof Omit<Input, 'type'>]: Input[K] }", ("type",)),
+    ],
+)
+def test_omitted_attributes_are_recorded_unless_they_come_back(ui, written, omitted):
+    found = ui(f"""
+        import * as React from 'react';
+        type Input = React.InputHTMLAttributes<HTMLInputElement>;
+        export const A = (props: {written}) => <input />;
+    """)
+    assert (found.signature("A").element, found.signature("A").omitted) == ("input", omitted)

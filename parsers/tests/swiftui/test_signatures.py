@@ -148,3 +148,18 @@ def test_a_view_model_has_its_initialisers_parameters_then_its_settable_properti
     ]
     assert model.fields[1].doc == "How loud."
     assert all(not each.fields for each in model.fields[2].fields)
+
+
+def test_a_deprecated_case_stays_a_value_and_is_noted(library):
+    kind = library("""
+        public enum Kind {
+            case plain
+            @available(*, deprecated, renamed: "plain") case flat
+        }
+        public struct Tag: View {
+            /// Its look.
+            let kind: Kind
+            public init(kind: Kind) {}
+        }
+    """).params("Tag")["kind"]
+    assert (kind.values, kind.doc) == ((".plain", ".flat"), "Its look. Deprecated values: `.flat` (Use `plain`).")

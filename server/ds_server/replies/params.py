@@ -58,9 +58,16 @@ class ParamWriter:
             *self._packed(packed),
             "- none" if not signature.params and not unresolved else "",
             "" if self.detail.inherited else _folded([param for param in signature.params if is_folded(param)]),
-            f"Also takes the attributes of {code(f'<{signature.element}>')}." if signature.element else "",
+            self._attributes(signature),
             f"Also takes the props of {unresolved}, which are not listed." if unresolved else "",
         )
+
+    def _attributes(self, signature: Signature) -> str:
+        if not signature.element:
+            return ""
+        omitted = some([code(name) for name in signature.omitted], self.detail.values)
+        exceptions = f", except {omitted}" if signature.omitted else ""
+        return f"Also takes the attributes of {code(f'<{signature.element}>')}{exceptions}."
 
     def _packable(self, params: Sequence[Param]) -> list[Param]:
         plain = [p for p in params if not (p.required or p.closed or p.fields or p.deprecated is not None)]
