@@ -29,6 +29,8 @@ class Declaration:
     """The selectors and at-rules around it, outermost first."""
     comment: str
     line: int
+    is_default: bool = False
+    """Whether it has Sass's `!default`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +55,8 @@ def parse_stylesheet(text: str) -> Stylesheet:
                 counted = match.start("text")
                 value = _clean(_FLAGS.sub("", variable[2]))
                 comment = _prose(match["note"] or "") or _prose(_comment_above(match["lead"]))
-                declarations.append(Declaration(variable[1], value, tuple(within), comment, line))
+                is_default = "!default" in variable[2]
+                declarations.append(Declaration(variable[1], value, tuple(within), comment, line, is_default))
         elif statement and within and not within[0].startswith(("@mixin", "@function", "@font-face")):
             has_rules = has_rules or not statement.startswith(("@", "color-scheme"))
         if end == "}" and within:

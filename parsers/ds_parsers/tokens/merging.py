@@ -13,6 +13,8 @@ MAX_PREFIX_WORDS = 4
 """`--pf-t--global` has three and `AcmeDesignTheme.colors` four."""
 MAX_CANDIDATES = 8
 """Of file tokens that end in the same words, which keeps the work linear."""
+REM_PIXELS = 16
+"""The browsers' default, which token builds assume."""
 
 _Words = tuple[str, ...]
 
@@ -82,28 +84,56 @@ def _twins(code_tokens: Sequence[Token], file_tokens: Sequence[Token]) -> dict[i
 
 
 def _agree(code: Token, twin: Token) -> bool:
-    """Whether they share a value, apart from case and unit: `16.dp` is `16px`."""
+    return not code.values or not set(map(_bare, code.values.values())).isdisjoint(map(_bare, twin.values.values()))
 
-    def bare(token: Token) -> set[str]:
-        return {re.sub(r"(?<=\d)\.?(?:px|dp|sp|pt)$", "", value.lower()) for value in token.values.values()}
 
-    return not code.values or not bare(code).isdisjoint(bare(twin))
+def _bare(value: str) -> str:
+    """A value apart from its spelling: `16.dp` is `1rem`, and `#FFF` is `#ffffff`."""
+    value = re.sub(r"""[\s"']""", "", value.lower())
+    if length := re.fullmatch(r"(-?\d*\.?\d+)\.?(px|dp|sp|pt|rem)?", value):
+        return f"{float(length[1]) * (REM_PIXELS if length[2] == 'rem' else 1):g}"
+    if re.fullmatch(r"#[\da-f]{3,4}", value):
+        value = "#" + "".join(digit * 2 for digit in value[1:])
+    return value[:7] if re.fullmatch(r"#[\da-f]{6}ff", value) else value
+
+
+def _differ(ours: str, theirs: str) -> bool:
+    """Only values in one notation are compared, as a build may well write `#ff0000` as `rgb(255 0 0)`."""
+    values = {_bare(ours), _bare(theirs)}
+    return len(values) > 1 and len(set(map(_notation, values))) == 1
+
+
+def _notation(value: str) -> str:
+    return "word" if value.isalpha() else re.sub(r"(#)\w+|-?[\d.]+", r"\1_", value)
+
+
+def _disputed(code: Token, twin: Token) -> dict[str, str]:
+    """The file's values that the code contradicts. Code with one value may have been built from any mode."""
+    if code.values.keys() == {DEFAULT_MODE}:
+        is_disputed = all(_differ(code.values[DEFAULT_MODE], value) for value in twin.values.values())
+        return twin.values if is_disputed else {}
+    ours = {DEFAULT_MODE: code.values[LIGHT]} | code.values if LIGHT in code.values else code.values
+    return {mode: value for mode, value in twin.values.items() if mode in ours and _differ(ours[mode], value)}
 
 
 def _combine(code: Token, twin: Token) -> Token:
     """Where both give a mode's value, the code's is what an app gets."""
-    values = code.values
+    values, disputed = code.values, _disputed(code, twin)
     if len(twin.values) > 1 and code.values.keys() <= {DEFAULT_MODE}:
-        values = twin.values
+        values = code.values if disputed else twin.values
     elif len(twin.values) > 1 or not values:
         values = values | {mode: value for mode, value in twin.values.items() if mode not in values}
         if LIGHT in values and DARK in values:
             values.pop(DEFAULT_MODE, None)
+    doc = code.doc if twin.doc in code.doc else twin.doc if code.doc in twin.doc else f"{twin.doc} {code.doc}"
+    if disputed:
+        said = ", ".join(value if mode == DEFAULT_MODE else f"{value} ({mode})" for mode, value in disputed.items())
+        doc = f"{doc} The token file disagrees: `{twin.name}` is {said}.".strip()
     return replace(
         code,
         category=code.category if twin.category in ("other", "size") and code.category != "other" else twin.category,
         values=values,
         alias_of=code.alias_of or twin.alias_of,
-        doc=code.doc if twin.doc in code.doc else twin.doc if code.doc in twin.doc else f"{twin.doc} {code.doc}",
+        doc=doc,
         deprecated=twin.deprecated if code.deprecated is None else code.deprecated,
     )

@@ -1,6 +1,7 @@
 """Tokens from Sass variables and maps. Sass functions are not run: a call stays as written, its arguments resolved."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -21,6 +22,8 @@ _REFERENCE = re.compile(
 )
 _INTERPOLATION = re.compile(r"""#\{(?:"([^"{}]*)"|([^{}]*))\}""")
 _DIVISION = re.compile(r"math\.div\(([^(),]+), ?([^(),]+)\)")
+_OWN_VARIABLE = re.compile(r"(?<!\w\.)\$[\w-]++(?!:)")
+_PRIVATE = ("$_", "$-")
 _NO_VALUE = frozenset({"", "null", "true", "false"})
 _COLLECTION = re.compile(r"\(\)|^\([^()]*:|^map[.-]")
 _COLOR_CALL = re.compile(r"[\w.-]+\(#[0-9a-fA-F]{3,8}\b.*")
@@ -33,9 +36,7 @@ def sass_tokens(
     declared: dict[str, Declared] = {}
     origins: dict[str, tuple[Declaration, str]] = {}
     for sheet in sheets:
-        for declaration in sheet.declarations:
-            if declaration.within or not declaration.name.startswith("$") or not offered(sheet.path):
-                continue
+        for declaration in _assignments(sheet) if offered(sheet.path) else ():
             for keys, value in _entries(declaration.value, ()):
                 name = ".".join((declaration.name, *(key.strip("\"'") for key in keys)))
                 declared.setdefault(name, Declared(sheet.path)).modes.setdefault(sheet.mode, _template(value))
@@ -46,14 +47,37 @@ def sass_tokens(
     tokens = []
     for name, (declaration, access) in origins.items():
         texts, path = values[name].values(), declared[name].path
-        if name.startswith(("$_", "$-")) or any(text in _NO_VALUE or _COLLECTION.search(text) for text in texts):
+        if name.startswith(_PRIVATE) or any(text in _NO_VALUE or _COLLECTION.search(text) for text in texts):
             continue
         load = import_of(path) if access == name else f'@use "sass:map";\n{import_of(path)}'.strip()
         doc, deprecated = split_deprecation(declaration.comment)
         category = "color" if any(map(is_color_call, texts)) else categorize(name, texts)
-        token = Token(name, category, access, values[name], load, declared[name].alias_of, doc)
+        target = declared[name].alias_of
+        alias_of = None if target and target.startswith(_PRIVATE) else target
+        token = Token(name, category, access, values[name], load, alias_of, doc)
         tokens.append(replace(token, deprecated=deprecated, file=tree.relative(path), line=declaration.line))
     return tokens, {name: next(iter(modes.values()), "") for name, modes in values.items()}
+
+
+def _assignments(sheet: Sheet) -> Iterator[Declaration]:
+    """A file's variables. A value that is later replaced gets a private name, for what was computed from it."""
+    effective = []
+    latest: dict[str, str] = {}
+    for each in sheet.declarations:
+        if each.within or not each.name.startswith("$"):
+            continue
+        is_set = latest.get(each.name, "null") != "null"
+        # Functions are not run, so a map that `map.merge` extends is best known by its first entries.
+        if not (is_set and (each.is_default or each.value.startswith(("map.merge(", "map-merge(", "map.deep-merge(")))):
+            effective.append(each)
+            latest[each.name] = each.value
+    remaining = Counter(each.name for each in effective)
+    names: dict[str, str] = {}
+    for each in effective:
+        value = _OWN_VARIABLE.sub(lambda match: names.get(match[0], match[0]), each.value)
+        remaining[each.name] -= 1
+        names[each.name] = f"$_{each.name[1:]}-{remaining[each.name]}" if remaining[each.name] else each.name
+        yield replace(each, name=names[each.name], value=value)
 
 
 def interpolate(sheet: Sheet, variables: Mapping[str, str]) -> Sheet:

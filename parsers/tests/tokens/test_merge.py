@@ -1,3 +1,5 @@
+import pytest
+
 from ds_parsers.model import Token
 from ds_parsers.tokens import merge
 
@@ -37,3 +39,20 @@ def test_a_longer_name_that_merely_ends_alike_is_no_twin():
 def test_a_constant_that_holds_a_custom_property_has_its_values():
     _, constant = merge([code("--ink", "#111111"), code("vars.ink", "var(--ink)")], [])
     assert (constant.values, constant.alias_of) == ({"default": "#111111"}, "--ink")
+
+
+@pytest.mark.parametrize(
+    ("written", "given", "said"),
+    [
+        ("#fff", "#000000", "#000000"),
+        ("#fff", MODES, "#111111 (light), #eeeeee (dark)"),
+        ("4px", "8px", "8px"),
+        ("#FFF", "#ffffff", ""),
+        ("1rem", "16px", ""),
+        ("rgb(255 0 0)", "#ff0000", ""),
+    ],
+)
+def test_the_value_of_the_code_wins_and_a_disagreement_is_noted(written, given, said):
+    [token] = merge([code("--page-bg", written)], [file("page.bg", given)])
+    assert token.values == {"default": written}
+    assert token.doc == (said and f"The token file disagrees: `page.bg` is {said}.")

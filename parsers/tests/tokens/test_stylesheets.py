@@ -178,3 +178,17 @@ PIECES = ':root .dark { } ; : ( ) , --a --b $a var( light-dark( calc( #{ /* */ /
 def test_any_stylesheet_keeps_the_tokens_of_the_file_beside_it(write, pieces):
     root = write({"a.css": ":root { --gap: 4px }", "theme.scss": ":root { --a: " + "".join(pieces)})
     assert read(root)[0]["--gap"].values == {"default": "4px"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("$x: 1px; $x: 2px;", {"$x": "2px"}),
+        ("$x: 1px; $x: 2px !default;", {"$x": "1px"}),
+        ("$x: null; $x: 2px !default;", {"$x": "2px"}),
+        ("$x: 1px; $y: $x; $x: $x * 3; $z: $x;", {"$y": "1px", "$x": "3px", "$z": "3px"}),
+        ("$m: (a: 1px); $m: (b: 2px);", {"$m.b": "2px"}),
+    ],
+)
+def test_sass_assignments_take_effect_in_order(values, text, expected):
+    assert {name: modes["default"] for name, modes in values(text, "_tokens.scss").items()} == expected

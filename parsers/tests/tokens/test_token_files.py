@@ -220,3 +220,7 @@ ANY_JSON = st.recursive(
 def test_any_document_keeps_the_tokens_of_the_file_beside_it(values, document):
     files = {"good.json": {"gap": token("4px")}, "tokens.json": [document], "theme.json": document}
     assert values(files | {"value.json": {"a": token(document)}})["gap"] == {"default": "4px"}
+
+
+def test_an_alias_of_an_unknown_token_stays_as_written(values):
+    assert values({"a.json": {"gone": token("{c.missing}")}}) == {"gone": {"default": "{c.missing}"}}
