@@ -38,6 +38,11 @@ MAX_MEMBER_DEPTH = 3
 _COMPONENT_NAME = re.compile(r"(?:(?i:unstable|experimental|unsafe)_+)?[A-Z][^\W_]*(?:_\w*[a-z]\w*|(?<=[a-z])_\w+)?")
 _TEST_HELPER = re.compile(r"(?:Test|Testing|Mock(?:ed)?(?:[A-Z]\w*)?)(?:Provider|Wrapper|Harness)$")
 _ELEMENT_TYPES = frozenset({"ReactElement", "ReactPortal", "Component", "PureComponent"})
+_NEVER_PROPS = re.compile(
+    r"(?:Date|RegExp|Error|URL|URLSearchParams|File|Blob|FormData|Response|Request|ArrayBuffer|\w+\d+Array|Promise"
+    r"|(?:Readonly|Weak)?(?:Map|Set)|(?:HTML|SVG)\w*Element|Intl\.\w+)(?:<.*>)?"
+)
+"""The platform's own classes. A function that takes one is a helper."""
 _NOT_RENDERED = re.compile(r"(?:Context|Props|Types?|Variants?|Styles?|Theme|Config|Enum|Schema)$")
 _FOREIGN_COMPONENT = re.compile(r"(?:[\w$]+\.)*[A-Z][a-z][\w$]*")
 
@@ -55,8 +60,14 @@ class Found:
 
 
 def discover(checker: Checker, export: Export) -> Iterator[Found]:
-    if _COMPONENT_NAME.fullmatch(export.name) and not (_TEST_HELPER.search(export.name) or _is_private(export.symbol)):
+    if _is_component_name(export.name) and not (_TEST_HELPER.search(export.name) or _is_private(export.symbol)):
         yield from _walk(checker, export, export.name, checker.value_of(export.symbol), None, ())
+
+
+def _is_component_name(name: str) -> bool:
+    """A capital in any script counts."""
+    cased = "".join(char if char.isascii() else "A" if char.isupper() else "a" for char in name)
+    return _COMPONENT_NAME.fullmatch(cased) is not None
 
 
 def _walk(
@@ -75,7 +86,7 @@ def _walk(
     if len(owners) < MAX_MEMBER_DEPTH - 1 and type_ not in owners:
         for key, prop in shape.props.items():
             is_reacts = bool(prop.sites) and prop.sites[0].env.scope.path is PRELUDE
-            if _COMPONENT_NAME.fullmatch(key) and not is_reacts:
+            if _is_component_name(key) and not is_reacts:
                 yield from _walk(checker, export, f"{name}.{key}", prop.type.get(), prop, (*owners, type_))
 
 
@@ -107,7 +118,7 @@ def _renders(call: Call) -> bool:
     if call.site and sum(map(_is_required, parameters(call.site.node))) > 2:
         return False
     taken = [option for option in branches(call.params[0].get()) if option not in NULLISH] if call.params else []
-    if taken and not call.is_variadic and all(_is_primitive(option) for option in taken):
+    if taken and not call.is_variadic and all(map(_cannot_be_props, taken)):
         return False
     results = branches(call.returns.get())
     return any(map(_is_node, results)) or (STRING in results and bool(taken) and bool(shape_of(taken[0]).props))
@@ -117,7 +128,9 @@ def _is_required(parameter: Node) -> bool:
     return parameter.type != "optional_parameter" and pattern_of(parameter).type != "rest_pattern"
 
 
-def _is_primitive(type_: Type) -> bool:
+def _cannot_be_props(type_: Type) -> bool:
+    if isinstance(type_, Unresolved):
+        return _NEVER_PROPS.fullmatch(type_.text) is not None
     if isinstance(type_, Keyword):
         return type_.name not in ("any", "unknown", "object")
     return isinstance(type_, Literal | Array)

@@ -196,3 +196,18 @@ def test_plain_javascript_is_read_from_its_prop_types(ui):
 def test_untyped_props_are_complete_only_if_none_are_passed_on(ui, code, is_open):
     found = ui(code, name="index.js")
     assert (list(found.props("A")), bool(found.signature("A").also_takes)) == (["a"], is_open)
+
+
+def test_a_helper_that_takes_a_platform_class_is_no_component(ui):
+    index = """
+        import type { DateProps } from 'not-installed';
+        export function FormatDate(d: Date) { return d.toISOString() }
+        export const Total = (counts: Map<string, number> | null) => counts.size;
+        export const Measure = (node: HTMLElement) => node.getBoundingClientRect();
+        export const When = (props: DateProps) => props.children;
+    """
+    assert list(ui(index)) == ["When"]
+
+
+def test_a_capital_in_any_script_starts_a_component_name(ui):
+    assert set(ui("export const Кнопка = () => <b />, Élan = () => <b />, кнопка = () => <b />;")) == {"Кнопка", "Élan"}
