@@ -37,7 +37,9 @@ def walk(folder: Path, skip: Callable[[Path, str], None]) -> Iterator[Path]:
                 continue
             if _ignored(entry.path, entry.is_dir(follow_symlinks=False), rules):
                 continue
-            if entry.is_symlink():
+            if (readable := os.fsencode(entry.name).decode(errors="replace")) != entry.name:
+                skip(Path(current, readable), "has a name that is not UTF-8; rename it")
+            elif entry.is_symlink():
                 if not Path(os.path.realpath(entry.path)).is_relative_to(folder):
                     skip(Path(entry.path), "is a symlink that leads outside the project")
             elif entry.is_dir():
