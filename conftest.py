@@ -152,12 +152,12 @@ class ChromaServer:
 
     def start(self):
         command = [Path(sys.executable).with_name("chroma"), "run", "--host", "127.0.0.1", "--port", str(self.port)]
-        self._process = subprocess.Popen([*command, "--path", self._folder], stdout=subprocess.DEVNULL)
+        self.process = subprocess.Popen([*command, "--path", self._folder], stdout=subprocess.DEVNULL)
         wait_until(lambda: answers(f"{self.url}/api/v2/heartbeat"))
 
     def stop(self):
-        self._process.kill()
-        self._process.wait()
+        self.process.kill()
+        self.process.wait()
 
 
 @pytest.fixture(scope="session")

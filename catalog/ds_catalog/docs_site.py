@@ -8,7 +8,7 @@ from functools import lru_cache
 import httpx
 
 from ds_indexer.errors import DsError
-from ds_indexer.secrets import without_credentials
+from ds_indexer.secrets import scrubbed, without_credentials
 from ds_parsers.docs.llms_txt import parse_llms_txt
 from ds_parsers.docs.markdown import split_sections
 from ds_parsers.model import Section
@@ -48,8 +48,10 @@ class DocsSite:
             auth = (site.username, site.password) if site.userinfo else None
             with httpx.Client(timeout=_TIMEOUT_SECONDS, auth=auth) as client:
                 return self._follow(client, without_credentials(address))
+        except DsError as error:
+            raise type(error)(scrubbed(str(error), self.address)) from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise DsError(without_credentials(f"cannot read {address}: {error}")) from None
+            raise DsError(scrubbed(f"cannot read {address}: {error}", self.address)) from None
 
     def _follow(self, client: httpx.Client, url: str) -> tuple[str, str]:
         for _ in range(_MAX_REDIRECTS):

@@ -17,6 +17,8 @@ _MAX_MANIFEST_BYTES = 1024 * 1024
 def project_for(index: Snapshot, hint: str, project: str | None, workspace: Path | None) -> Project:
     """`workspace` is where the caller's files are, if that is on this machine; their manifests are then read too."""
     hint = checked_query(hint, "hint").replace("\\", "/")
+    if project and "@" in project:
+        return index.one(project)
     candidates = [version for chosen in index.select(project) for version in index.versions(chosen.config.id)]
     if inside := [p for p in candidates if _holds(p, hint)]:
         return max(inside, key=lambda p: len(p.config.path or ""))

@@ -75,7 +75,8 @@ def without_blanks(fact: object) -> dict[str, Any]:
 def _find(snapshot: Snapshot, wanted: str, project: str | None) -> Found:
     owner, _, path = wanted.rpartition(":")
     module, _, name = path.strip("</>() ").rpartition("/")
-    projects = snapshot.select(owner or project)
+    # An id with no version is of the version that the call is about.
+    projects = snapshot.select(project if owner in ("", (project or "").partition("@")[0]) else owner)
     for spelling in (str, folded):
         matches = [found for p in projects if (found := _in_project(p, name, module, spelling))]
         if len(matches) == 1:

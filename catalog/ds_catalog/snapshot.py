@@ -66,6 +66,10 @@ class Snapshot:
             if project.key not in manifest.projects and is_visible(project)
         }
         """The projects that have no index, and why."""
+        listed = sorted(
+            filter(is_visible, generation.config.settings.projects), key=lambda project: not project.default
+        )
+        self._defaults = {project.id.lower(): project.key for project in reversed(listed)}
 
     @property
     def encoder(self) -> Encoder:
@@ -78,7 +82,7 @@ class Snapshot:
 
     def select(self, project: str | None = None, platform: str | None = None) -> list[Project]:
         """The named project, or else the default version of every project."""
-        chosen = [self._named(project)] if project else [p for p in self.projects if p is self.versions(p.config.id)[0]]
+        chosen = [self._named(project)] if project else [p for p in self.projects if p.key in self._defaults.values()]
         matching = [p for p in chosen if platform in (None, p.platform.name)]
         if not matching:
             known = [f"{p.key} is {p.platform.name}" for p in chosen] + [*map(self._failure, self.failures)]
@@ -96,12 +100,13 @@ class Snapshot:
     def _named(self, name: str) -> Project:
         project_id, _, version = name.partition("@")
         versions = self.versions(project_id)
+        # No other version stands in for one that has no index.
+        if (key := name if version else self._defaults.get(project_id.lower(), name)) in self.failures:
+            raise DsError(self._failure(key))
         for project in sorted(versions, key=lambda project: project.key != name):
             known = (project.version, project.info.package.version)
             if not version or any(f"{number}.".startswith(f"{version}.") for number in known):
                 return project
-        if name in self.failures:
-            raise DsError(self._failure(name))
         if versions:
             indexed = ", ".join(f"{p.config.id}@{p.version}" if p.version else p.key for p in versions)
             raise DsError(f"version {version} is not indexed; use one of: {indexed}")

@@ -88,14 +88,15 @@ def _search(
     snapshot: Snapshot, project: Project, query: str, allowed: list[int], mode: str | None
 ) -> tuple[list[TokenMatch], bool]:
     tokens = project.tokens.rows
-    raw, wording = raw_in(query)
+    readings, wording = raw_in(query)
     scores, confident = np.zeros(len(tokens), dtype=np.float32), True
     if wording:
         scores, confident = rank_named(snapshot, project.tokens, wording, _ROLES)
     scores -= _SECOND_CHOICE * _is_second_choice(project)
-    if raw is None:
+    if not readings:
         return [TokenMatch(tokens[row]) for row in sorted(allowed, key=lambda row: -scores[row])[:_MATCHES]], confident
-    distances = project.raw_values.distances(raw, (mode, DEFAULT_MODE) if mode else None)
+    measured = [project.raw_values.distances(raw, (mode, DEFAULT_MODE) if mode else None) for raw in readings]
+    distances = next((each for each in measured if 0 in each.values()), measured[0])
 
     def order(row: int) -> tuple[float, bool, float, bool]:
         # Of equal values, a token that names a purpose beats the palette entry that it points to.

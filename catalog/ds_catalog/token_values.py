@@ -11,7 +11,7 @@ from ds_parsers.model import Token
 
 _NUMBER = r"-?(?:\d+\.?\d*|\.\d+)"
 _UNITS = "px|rem|em|dp|sp|pt|ms|s"
-_COLOR_FUNCTION = r"(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color)\([^()]*\)"
+_COLOR_FUNCTION = r"(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color(?=\(\s*[a-z]))\([^()]*\)"
 _IN_QUERY = re.compile(
     rf"#[0-9a-f]{{3,8}}\b|\b0x[0-9a-f]{{6,8}}\b|{_COLOR_FUNCTION}|(?<![\w.-]){_NUMBER}[ .]?(?:{_UNITS})\b|^{_NUMBER}$",
     re.IGNORECASE,
@@ -32,12 +32,14 @@ class Raw:
         return round(math.dist(self.point, other.point), 4)
 
 
-def raw_in(query: str) -> tuple[Raw | None, str]:
-    """The raw value in a query, and the words around it."""
+def raw_in(query: str) -> tuple[list[Raw], str]:
+    """The readings of the raw value in a query, the usual one first, and the words around it."""
     found = _IN_QUERY.search(query)
     if found and (raw := parse_raw(found[0])):
-        return raw, (query[: found.start()] + query[found.end() :]).strip()
-    return None, query
+        # CSS writes alpha last, and Android first.
+        other = parse_raw(f"0x{found[0][1:]}") if re.fullmatch(r"#\w{8}", found[0]) else None
+        return [raw, other] if other else [raw], (query[: found.start()] + query[found.end() :]).strip()
+    return [], query
 
 
 @lru_cache(maxsize=16384)

@@ -12,6 +12,11 @@ from ds_parsers.names import words
 
 Fact = TypeVar("Fact", Component, Param, Token, Icon)
 
+_SUCCESSOR = re.compile(
+    r"(?:(?<!not )(?<!n't )(?<!never )\buse|renamed(?: to)?|replaced? (?:by|with)|in favou?r of)"
+    r"[\s:`{\[<]+(?:@link |the )?([\w.-]+)",
+    re.IGNORECASE,
+)
 _TELLING_PARAMS = 3
 """Fewer parameters than this are the same by chance."""
 
@@ -42,12 +47,16 @@ class VersionChanges:
 
 def compare_versions(old: Project, new: Project) -> VersionChanges:
     before, after = ({name: entries[0].component for name, entries in p.by_name.items()} for p in (old, new))
-    components = _difference(before, after, _component_likeness, _moved)
+
+    def is_same_kind(was: str, now: str) -> bool:
+        first, second = old.by_name[was][0], new.by_name[now][0]
+        kinds = {*first.patterns, *words(was)} & {*second.patterns, *words(now)}
+        return bool(kinds) or not (first.patterns and second.patterns)
+
+    components = _difference(before, after, _component_likeness, _moved, is_same_kind)
     pairs = {name: name for name in before if name in after} | components.renamed
     props = {
-        now: _difference(
-            _params(old.complete(before[was])), _params(new.complete(after[now])), _param_likeness, _retyped
-        )
+        now: _prop_difference(old.complete(before[was]), new.complete(after[now]))
         for was, now in pairs.items()
         if before[was].signatures != after[now].signatures
     }
@@ -68,6 +77,7 @@ def _difference(
     after: Mapping[str, Fact],
     likeness: Callable[[Fact], list[Hashable]],
     change: Callable[[Fact, Fact], str],
+    is_plausible: Callable[[str, str], bool] = lambda *_: True,
 ) -> Difference:
     gone, came = [name for name in before if name not in after], [name for name in after if name not in before]
     kept = [name for name in after if name in before]
@@ -75,7 +85,7 @@ def _difference(
     renamed = {
         name: successor[0]
         for name in gone
-        if len(successor := [word for word in _names_in(before[name].deprecated) if word in after]) == 1
+        if len(successor := [word for word in _successors(before[name].deprecated) if word in after]) == 1
     }
     alike: dict[Hashable, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
     for side, (names, facts) in enumerate(((gone, before), (came, after))):
@@ -83,7 +93,12 @@ def _difference(
             for mark in likeness(facts[name]):
                 alike[mark][side].append(name)
     for was, now in alike.values():
-        if len(was) == len(now) == 1 and was[0] not in renamed and now[0] not in renamed.values():
+        if (
+            len(was) == len(now) == 1
+            and was[0] not in renamed
+            and now[0] not in renamed.values()
+            and is_plausible(was[0], now[0])
+        ):
             renamed[was[0]] = now[0]
     return Difference(
         added=[name for name in came if name not in renamed.values()],
@@ -98,8 +113,15 @@ def _difference(
     )
 
 
-def _names_in(message: str | None) -> list[str]:
-    return list(dict.fromkeys(word.rstrip(".") for word in re.findall(r"[\w.-]+", message or "")))
+def _successors(message: str | None) -> list[str]:
+    return list(dict.fromkeys(name.rstrip(".") for name in _SUCCESSOR.findall(message or "")))
+
+
+def _prop_difference(old: Component, new: Component) -> Difference:
+    params = _params(new)
+    difference = _difference(_params(old), params, _param_likeness, _retyped)
+    difference.changed.update((name, "new and required") for name in difference.added if params[name].required)
+    return difference
 
 
 def _params(component: Component) -> dict[str, Param]:

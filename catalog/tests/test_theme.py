@@ -57,5 +57,10 @@ def test_every_platforms_spelling_of_a_value_is_the_same_value(spellings):
 
 @given(st.text("#0123456789abcdefx.-() pxremgb%,", max_size=20))
 def test_any_query_is_either_a_raw_value_or_left_as_words(query):
-    raw, rest = raw_in(query)
-    assert rest == query if raw is None else len(rest) < len(query)
+    readings, rest = raw_in(query)
+    assert len(rest) < len(query) if readings else rest == query
+
+
+@pytest.mark.parametrize("query", ["Color(0xFFC22B2B)", "#FFC22B2B", "#C22B2BFF"])
+def test_androids_spellings_of_a_colour_find_it_exactly(harbor, query):
+    assert ask(harbor, query)[:2] == ("color-critical", 0)

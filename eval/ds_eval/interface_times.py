@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 import time
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -19,6 +20,7 @@ from ds_eval.tables import table
 
 _COMMAND = (sys.executable, "-m", "ds_cli")
 _ROUNDS = 30
+_CHECKED_LINES = 500
 
 
 def _measure(library: Path) -> dict[str, float]:
@@ -34,22 +36,35 @@ def _measure(library: Path) -> dict[str, float]:
         name = json.loads(run("search", "button", "--json")[1])["results"][0]["name"]
         for arguments in (["search", "confirm before deleting"], ["show", name], ["theme", "15px"], ["export"]):
             times[f"{arguments[0]}, s"] = run(*arguments)[0]
+        code = _sample(run("export")[1])
         stdio = StdioServerParameters(
             command=_COMMAND[0], args=[*_COMMAND[1:], "serve"], cwd=scratch, env=dict(os.environ)
         )
-        times |= anyio.run(_tools, stdio, name, "stdio")
+        times |= anyio.run(_tools, stdio, name, code, "stdio")
         with subprocess.Popen(
             [*_COMMAND, "serve", "--http", "--port=0"], cwd=scratch, stderr=subprocess.PIPE
         ) as server:
             try:
                 assert server.stderr
-                times |= anyio.run(_tools, server.stderr.readline().split()[-1].decode(), name, "HTTP")
+                times |= anyio.run(_tools, server.stderr.readline().split()[-1].decode(), name, code, "HTTP")
             finally:
                 server.terminate()
     return times
 
 
-async def _tools(server: StdioServerParameters | str, name: str, interface: str) -> dict[str, float]:
+def _sample(export: bytes) -> str:
+    """A long file that is dense with uses of the library: its own examples and sources, end to end."""
+    components = [json.loads(line) for line in export.splitlines()]
+    pieces = [example["code"] for component in components for example in component.get("examples", ())[:1]]
+    lines: list[str] = []
+    for piece in cycle([*pieces, *(component["source"] for component in components)]):
+        if len(lines) >= _CHECKED_LINES:
+            break
+        lines += piece.split("\n")
+    return "\n".join(lines)
+
+
+async def _tools(server: StdioServerParameters | str, name: str, code: str, interface: str) -> dict[str, float]:
     calls: dict[str, dict[str, object]] = {
         "searchComponents": {"query": "let the user pick one of three delivery options"},
         "getComponent": {"ids": [name]},
@@ -57,6 +72,7 @@ async def _tools(server: StdioServerParameters | str, name: str, interface: str)
         "searchIcons": {"query": "delete"},
         "getGuidelines": {"query": "when to use a dialog"},
         "getProject": {},
+        "checkCode": {"code": code},
     }
     times = {}
     async with Client(server) as client:

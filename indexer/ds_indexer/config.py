@@ -174,7 +174,8 @@ def load_config(file: Path | None = None) -> Config:
         settings = Settings.model_validate(read_toml(file))
     except ValidationError as error:
         raise DsError(f"{file}: {explain(error)}") from None
-    return Config(settings, file.parent, file.parent / ".ds-mcp", file)
+    state = file.parent / ".ds-mcp"
+    return Config(settings, file.parent, state if file.name == CONFIG_NAME else state / "configs" / file.name, file)
 
 
 def config_for_folder(folder: Path) -> Config:

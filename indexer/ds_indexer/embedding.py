@@ -90,7 +90,7 @@ class TransformerEncoder:
 
 def load_encoder(model: str, base: Path) -> Encoder:
     """`model` as the config spells it; a folder is relative to `base`."""
-    folder = base / Path(model).expanduser()
+    folder = base / os.path.expanduser(model)
     is_folder = model not in ("default", *_NAMED_MODELS) and folder.is_dir()
     return _load(str(folder.resolve()) if is_folder else model)
 

@@ -8,6 +8,7 @@ import msgspec
 from ds_indexer.config import Config
 from ds_indexer.currency import MANIFEST, Gate, published, settings_digest
 from ds_indexer.embedding import load_encoder
+from ds_indexer.errors import DsError
 from ds_indexer.freshness import record_stamps
 from ds_indexer.lexicon.axes import pattern_axes
 from ds_indexer.lexicon.shard import lexicon_rows
@@ -62,9 +63,11 @@ def publish_generation(
             old_vectors.discard(key)
             reports.append(report)
 
-    # A failed project's old vectors cannot join a new model's, so then the whole old index stays.
     try:
-        if infos and not old_vectors:
+        if old_vectors:
+            causes = "; ".join(f"{key}: {failures.get(key, 'it was not read')}" for key in sorted(old_vectors))
+            raise DsError(f"nothing was published, as a new model must embed every project again; {causes}")
+        if infos:
             manifest = Manifest(FORMAT, model, lexicon, infos, settings, failures)
             if gate:
                 gate(store, manifest)

@@ -5,7 +5,6 @@ import subprocess
 from pathlib import Path
 
 from ds_indexer.errors import DsError
-from ds_indexer.secrets import without_credentials
 from ds_parsers.walk import repository_of
 
 _TIMEOUT_SECONDS = 900
@@ -25,8 +24,8 @@ def check_out(url: str, ref: str, folder: Path) -> None:
         _git(folder, "fetch", "--quiet", "--depth=1", "--no-tags", "--end-of-options", url, ref)
         _git(folder, "checkout", "--quiet", "--force", "--detach", "FETCH_HEAD")
         _git(folder, "clean", "--quiet", "-ffdx")
-    except DsError as error:
-        raise DsError(without_credentials(f'cannot fetch "{ref}" from {url}: {error}')) from None
+    finally:
+        (folder / ".git/FETCH_HEAD").unlink(missing_ok=True)
 
 
 def commit_of(folder: Path) -> str:

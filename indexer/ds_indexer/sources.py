@@ -2,6 +2,7 @@
 
 import glob
 import hashlib
+import os
 import posixpath
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,7 @@ from ds_indexer import git
 from ds_indexer.config import Config, ProjectConfig
 from ds_indexer.errors import DsError, nearest
 from ds_indexer.parse_job import ParseJob
-from ds_indexer.secrets import with_variables
+from ds_indexer.secrets import scrubbed, with_variables
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,16 +27,13 @@ def checkout_folder(config: Config, project: ProjectConfig) -> Path:
 def open_source(config: Config, project: ProjectConfig) -> Source:
     base = config.folder
     if project.git:
-        base = checkout_folder(config, project)
-        local = config.folder / project.git
-        url = str(local) if "://" not in project.git and local.exists() else with_variables(project.git, "git")
-        git.check_out(url, project.ref or "HEAD", base)
+        base = _checked_out(config, project, project.git)
     elif project.package:
         installed = _installed(project.package, config.folder)
         if installed is None:
             raise DsError(f'package: "{project.package}" is not in a node_modules folder at or above {config.folder}')
         base = installed
-    root = (base / Path(project.path or ".").expanduser()).resolve()
+    root = (base / os.path.expanduser(project.path or ".")).resolve()
     if project.git and not root.is_relative_to(base):
         raise DsError(f'path: "{project.path}" leads outside the repository')
     if not root.is_dir():
@@ -58,6 +56,16 @@ def open_source(config: Config, project: ProjectConfig) -> Source:
     # The commit around an installed package is the app's, not the library's.
     commit = "" if "node_modules" in root.parts else git.commit_of(root)
     return Source(job, commit)
+
+
+def _checked_out(config: Config, project: ProjectConfig, address: str) -> Path:
+    folder, local, ref = checkout_folder(config, project).resolve(), config.folder / address, project.ref or "HEAD"
+    url = str(local) if "://" not in address and local.exists() else with_variables(address, "git")
+    try:
+        git.check_out(url, ref, folder)
+    except DsError as error:
+        raise DsError(scrubbed(f'cannot fetch "{ref}" from {url}: {error}', address)) from None
+    return folder
 
 
 def _installed(package: str, start: Path) -> Path | None:

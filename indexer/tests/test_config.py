@@ -40,7 +40,7 @@ def test_a_config_saved_on_windows_reads_the_same(write):
             "windows.toml": b"\xef\xbb\xbf[[projects]]\r\nid = 'web'\r\npath = 'packages\\ui'\r\nexclude = 'old'\r\n",
         }
     )
-    assert load_config(root / "windows.toml") == load_config(root / "clean.toml")
+    assert load_config(root / "windows.toml").settings == load_config(root / "clean.toml").settings
 
 
 def test_the_config_is_found_upward_and_the_index_lives_beside_it(write, monkeypatch):

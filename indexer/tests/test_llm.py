@@ -179,3 +179,12 @@ def test_a_broken_descriptions_file_is_named_and_left_alone(llm):
     with pytest.raises(DsError, match=r"descriptions\.abc: .*purpose"):
         describe(config)
     assert ledger(config).read_text() == broken
+
+
+def test_an_edit_stays_in_its_own_project(llm):
+    config, _ = llm(names=["Fathom"], settings='[[projects]]\nid = "twin"\npath = "ui"')
+    describe(config)
+    ledger(config).write_text(ledger(config).read_text().replace("a diver", "a pilot", 1))
+    build_index(config)
+    purposes = Catalog(config).read(lambda index: [p.by_name["Fathom"][0].account.purpose for p in index.projects])
+    assert ["a pilot" in purpose for purpose in purposes] == [True, False]

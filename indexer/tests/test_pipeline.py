@@ -219,3 +219,22 @@ def test_python_files_in_the_working_directory_are_never_run(project, monkeypatc
     monkeypatch.chdir(config.folder)
     assert build_index(config)[0].failure == ""
     assert not (config.folder / "ran").exists()
+
+
+def test_two_configs_in_one_folder_have_an_index_each(project, write):
+    first = project(LIBRARY)
+    write({"lab/Toast.tsx": component("Toast"), "other.toml": '[[projects]]\nid = "ui"\npath = "lab"'})
+    second = load_config(first.folder / "other.toml")
+    build_index(first)
+    build_index(second)
+    assert (names(first), names(second)) == (["Badge", "Button", "Card"], ["Toast"])
+
+
+def test_a_new_model_with_a_failed_project_says_that_nothing_was_published(project):
+    config = project(LIBRARY)
+    build_index(config)
+    shutil.rmtree(config.folder / "ui")
+    with pytest.raises(DsError, match=r"nothing was published.*ui: path: .* is not a folder"):
+        build_index(project({}, '[embedding]\nmodel = "multilingual"'))
+    assert first_hit(Catalog(config), "button").name == "Button"
+    assert shards_on_disk(config) == published(config).shards()

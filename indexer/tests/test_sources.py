@@ -92,3 +92,32 @@ def test_an_icon_package_whose_sources_are_generated_is_read_from_its_build(pars
     }
     icons = parse('path = "ui"\nicons = "glyphs"', files).parsed.library.icons
     assert [icon.import_line for icon in icons] == ['import { BinIcon } from "glyphs";']
+
+
+@pytest.mark.parametrize(
+    ("address", "secret"),
+    [
+        ("http://${SECRET}@HOST/ui.git", "ci:abcd/hunter2="),
+        ("http://HOST/ui.git?private_token=${SECRET}", "hunter2"),
+        ("http://HOST/${SECRET}/ui.git", "hunter2"),
+        ("${SECRET}", "http://ci:hunter2@HOST/ui.git"),
+        ("http://ci:abcd/hunter2@HOST/ui.git", ""),
+    ],
+)
+def test_no_spelling_of_a_credential_reaches_the_message(parse, http_server, monkeypatch, address, secret):
+    # git reads what stands before a slash in the password as the host, so that has to be loopback too.
+    host = http_server(lambda _: (404, {}, "")).url.removeprefix("http://")
+    address, secret = (text.replace("ci:abcd", host).replace("HOST", host) for text in (address, secret))
+    monkeypatch.setenv("SECRET", secret)
+    failure = parse(f'git = "{address}"').parsed.failure
+    assert "cannot fetch" in failure
+    assert "hunter2" not in failure
+
+
+def test_a_state_folder_that_is_a_symlink_and_a_name_that_is_not_utf8_do_no_harm(write, commit, parse):
+    root = write({"origin/ui/Chip.tsx": CHIP, "origin/ui/caf\udce9.md": "# Menu", "disk/keep": ""})
+    commit(root / "origin")
+    (root / ".ds-mcp").symlink_to(root / "disk")
+    found = parse('git = "origin"\npath = "ui"')
+    assert names(found) == ["Chip"]
+    assert [skipped.reason for skipped in found.parsed.skipped] == ["has a name that is not UTF-8; rename it"]

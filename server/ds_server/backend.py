@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeVar
 
 import anyio
@@ -11,7 +12,9 @@ import anyio
 from ds_catalog.catalog import Catalog, Snapshot, open_catalog
 from ds_catalog.search.results import search
 from ds_indexer.config import Config
+from ds_indexer.currency import unindexed
 from ds_indexer.errors import DsError
+from ds_indexer.store import open_store
 from ds_server.live_config import LiveConfig
 from ds_server.reindexing import Reindexer
 
@@ -32,6 +35,7 @@ class Backend:
         self._watch = watch
         self._patience = patience
         self._catalog: Catalog | None = None
+        self._prepared_for: Config | None = None
         self._failure = ""
         self._stage = "Starting"
         self._stopped = threading.Event()
@@ -49,11 +53,12 @@ class Backend:
     def catalog(self) -> Catalog | None:
         """None while it is being prepared. That also starts anew after a failure, whose cause may be gone."""
         config, catalog = self.config(), self._catalog
-        if catalog and catalog.config is config:
+        # A stand-in gives way once another run has made the index that the config asks for.
+        is_prepared = self._prepared_for is config and self._done.is_set()
+        if catalog and is_prepared and (catalog.config is config or self._lacks_index(config)):
             return catalog
         if self._done.is_set():
             self._done.clear()
-            self._catalog = None
             threading.Thread(target=self._prepare, args=(config,), daemon=True).start()
         return None
 
@@ -69,7 +74,7 @@ class Backend:
                 await report(waited, None, stage)
             if self._catalog is None:
                 raise DsError(self._failure if scope is None else "there is no index; the server's log says why")
-        return await anyio.to_thread.run_sync(catalog.read, question, scope)
+        return await anyio.to_thread.run_sync(catalog.read, question, scope, abandon_on_cancel=True)
 
     def _prepare(self, config: Config) -> None:
         try:
@@ -85,7 +90,16 @@ class Backend:
             logger.exception("Indexing failed")
             self._failure = "indexing failed unexpectedly; the server's log has the details"
         finally:
+            if self._catalog and self._catalog.config is not config:
+                self._catalog = _stand_in(config, self._catalog)
+            self._prepared_for = config
             self._done.set()
+
+    def _lacks_index(self, config: Config) -> bool:
+        try:
+            return bool(unindexed(config, open_store(config)))
+        except DsError:
+            return True
 
     def _keep_fresh(self) -> None:
         self._done.wait()
@@ -95,3 +109,10 @@ class Backend:
         if not self._stage.startswith(stage):
             logger.info("%s", stage)
         self._stage = f"{stage}: {done} of {total}" if total else stage
+
+
+def _stand_in(config: Config, last_good: Catalog) -> Catalog:
+    """When an edited config cannot be indexed: the index that there is, for the projects that are still listed."""
+    was = last_good.config.settings
+    settings = config.settings.model_copy(update={"embedding": was.embedding, "store": was.store})
+    return Catalog(replace(config, settings=settings))

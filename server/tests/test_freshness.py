@@ -63,3 +63,11 @@ async def test_over_stdio_too_a_store_that_is_down_is_named_and_recovered_from(
         finally:
             chroma_server.start()
         assert "**Tag**" in await agent.text("searchComponents", query="tag")
+
+
+async def test_a_mistyped_model_leaves_the_index_serving(connect, project):
+    async with connect(project({"Tag.tsx": TAG})) as agent:
+        await agent.text("getProject")
+        project({"empty-model/notes.txt": ""}, '[embedding]\nmodel = "ui/empty-model"')
+        for _ in range(2):
+            assert "**Tag**" in await agent.text("searchComponents", query="tag")

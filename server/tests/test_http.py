@@ -92,7 +92,7 @@ def test_hosts_origins_and_limits(project, serve_http):
         ({"host": "localhost.example.net:80"}, 421),
         ({"origin": "https://elsewhere.example.net"}, 403),
         ({"origin": "null"}, 403),
-        ({"host": "DS.example.com:443"}, 200),
+        ({"host": "DS.example.com:443"}, 401),
         ({"origin": "https://app.example.com"}, 200),
         ({"origin": server.url}, 200),
     ):
@@ -142,3 +142,28 @@ def test_replicas_need_no_sources_say_when_the_store_is_down_and_recover(
         chroma_server.start()
     assert "# Chip" in text(post(replicas[0], "getComponent", ids=["Chip"]))
     assert not (folder / ".ds-mcp").exists()
+
+
+def test_losing_the_tokens_does_not_open_a_running_server(project, serve_http):
+    config = project(CHIP)
+    token = create_token(config, "team", None)
+    server = serve_http(config.folder)
+    assert post(server, token=token).status_code == 200
+    (config.state / "tokens.json").write_text("{")
+    assert post(server).status_code == 503
+    (config.state / "tokens.json").unlink()
+    assert post(server).status_code == 401
+
+
+def test_a_store_that_hangs_does_not_keep_the_server_from_stopping(project, remote_store, chroma_server, serve_http):
+    config = project(CHIP, remote_store)
+    build_index(config)
+    server = serve_http(config.folder)
+    chroma_server.process.send_signal(signal.SIGSTOP)
+    try:
+        with pytest.raises(httpx.ReadTimeout):
+            httpx.get(f"{server.url}/readyz", timeout=1)
+        server.terminate()
+        assert server.wait(25) == 0
+    finally:
+        chroma_server.process.send_signal(signal.SIGCONT)

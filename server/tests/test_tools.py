@@ -132,3 +132,21 @@ async def test_a_component_with_very_many_props_still_names_every_one(connect, p
     assert (len(reply) < 2500, reply.count("withFeature"), "__slot" in reply) == (True, 120, False)
     assert "- `rows: string[]` **required**" in reply
     assert '- `size: "s" | "m"`' in reply
+
+
+async def test_check_code_names_the_line_and_the_fix(agent):
+    code = 'import { Button } from "@harbor/react";\nexport const Go = () => <Button colour="critical" />;'
+    [finding] = (await agent.data("checkCode", code=code, filename="Go.tsx"))["findings"]
+    assert (finding["severity"], finding["rule"], finding["line"]) == ("error", "unknown-prop", 2)
+    assert "`tone`" in finding["fix"]
+
+
+async def test_an_example_that_fails_the_check_is_never_shown(connect, project):
+    files = {
+        "Chip.tsx": "export const Chip = (p: { label: string }) => <b />;",
+        "Chip.md": '# Chip\n```tsx\n<Chip text="Old" />\n```\n## Now\n```tsx\n<Chip label="A current one" />\n```',
+    }
+    async with connect(project(files)) as agent:
+        for include in ([], ["examples"]):
+            reply = await agent.text("getComponent", ids=["Chip"], include=include)
+            assert ("A current one" in reply, "Old" in reply) == (True, False)

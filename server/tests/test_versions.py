@@ -26,16 +26,19 @@ FILES = {
         export const Popup = (p: { open: boolean; title: string; onClose(): void }) => <dialog />;
         /** @deprecated Use Toast. */
         export const Flash = () => <output />;
+        /** @deprecated No replacement; do not use Tag for this. */
         export const Marquee = () => <p />;
+        export const Checkbox = (p: { label: string; value: string; onChange(): void }) => <input />;
         export const Tag = () => <b />;
         """,
     "v3/package.json": '{"name": "@acme/ui", "version": "3.0.0", "main": "index.tsx"}',
     "v3/theme.css": ":root { --acme-brand: #11f; --acme-space-sm: 4px }",
     "v3/index.tsx": """
-        export const Button = (p: { tone?: 'plain' | 'loud'; size?: 'sm' | 'lg'; label: string }) => <button />;
+        export const Button = (p: { tone?: 'plain' | 'loud'; size?: 'sm' | 'lg'; label: string; id: 1 }) => <button />;
         export const Dialog = (p: { open: boolean; title: string; onClose(): void }) => <div />;
         export const Toast = () => <div />;
         export const Chip = () => <i />;
+        export const ColorPicker = (p: { label: string; value: string; onChange(): void }) => <canvas />;
         /** @deprecated Use Chip. */
         export const Tag = () => <b />;
         """,
@@ -81,8 +84,8 @@ async def test_a_hint_picks_the_project_and_the_version(agent):
 async def test_two_versions_are_compared(agent):
     changes = await agent.data("getProject", project="acme", compare="2")
     assert changes["components"] == {
-        "added": ["Chip"],
-        "removed": ["Marquee"],
+        "added": ["Chip", "ColorPicker"],
+        "removed": ["Checkbox", "Marquee"],
         "renamed": {"Flash": "Toast", "Popup": "Dialog"},
         "deprecated": {"Tag": "Use Chip."},
         "changed": {},
@@ -91,9 +94,21 @@ async def test_two_versions_are_compared(agent):
     assert changes["props"]["Button"]["changed"] == {
         "size": 'no longer takes "xl"; also takes "lg"',
         "label": "now required",
+        "id": "new and required",
     }
     reply = await agent.text("getProject", compare="acme@2")
     assert reply.startswith("# From acme@2 to acme@3")
     assert "var(--acme-gap-sm) → var(--acme-space-sm)" in reply
     assert "var(--acme-brand) (was #00f, now #11f)" in reply
     assert "Removed: var(--acme-old)" in reply
+
+
+async def test_a_named_version_is_never_overridden(agent):
+    assert (await agent.data("getProject", project="acme@2", hint="src/Login.tsx"))["id"] == "acme@2"
+    assert "`kind:" in await agent.text("getComponent", ids=["acme:Button"], project="acme@2")
+
+
+async def test_no_other_version_stands_in_for_a_default_that_has_no_index(connect, write):
+    async with connect(load_config(write(FILES | {"v3/index.tsx": ""}) / "ds-mcp.toml")) as agent:
+        assert "acme@3 has no index" in await agent.text("getComponent", ids=["Button"], project="acme", error=True)
+        assert "Popup" not in await agent.text("searchComponents", query="popup")

@@ -87,3 +87,8 @@ def test_with_no_secret_the_webhook_is_off(project, serve_http, monkeypatch):
     server = serve_http(project({"Chip.tsx": "export const Chip = () => <b />;"}).folder, ready=False)
     headers = {"x-gitlab-event": "Push Hook", "x-gitlab-token": ""}
     assert httpx.post(f"{server.url}/webhook", content=gitlab("x"), headers=headers).status_code == 404
+
+
+def test_a_repository_given_by_a_variable_is_matched(monkeypatch):
+    monkeypatch.setenv("REPO", "https://ci:a/b@git.example.com/acme/kit.git")
+    assert pushed_projects(GITHUB, github(), [ProjectConfig(id="kit", git="${REPO}")]) == ["kit"]

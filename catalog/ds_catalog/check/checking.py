@@ -107,7 +107,7 @@ def _check(read: _Read, elsewhere: Collection[str]) -> Report:
     findings = [*references.findings, *check_styling(api, usage, elsewhere)]
     unchecked = [*(Unchecked(gap.text, gap.line) for gap in usage.gaps), *references.unchecked]
     if not project.namespaces:
-        unchecked.append(Unchecked("imports, tokens and icons, as the index predates their lists; run `ds-mcp index`"))
+        unchecked.append(Unchecked("imports, tokens and icons, as the index has no list of their names"))
     variables = sum(each.text.startswith(tuple(names.key for names in api.variables)) for each in usage.variables)
     return Report(
         project=project.key,

@@ -39,8 +39,7 @@ def describe_all(config: Config, progress: Progress, *, dry_run: bool) -> list[D
         ledger, found = _ledger(config), list(projects)
         reports = [_fill(config, ledger, project, progress, dry_run) for project in found]
         if not dry_run and not any(report.error for report in reports):
-            components = [component for project in found for component in project.parsed.library.components]
-            ledger.save(remove=ledger.unused({project.project.id for project in found}, components))
+            ledger.save(remove=ledger.unused([(each.project.id, each.parsed.library.components) for each in found]))
     return reports
 
 

@@ -1,7 +1,7 @@
 """The descriptions file: LLM accounts kept for review, so that none is paid for twice and edits survive."""
 
 import hashlib
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -45,19 +45,21 @@ class Ledger:
 
     def account(self, project: str, component: Component) -> Account | None:
         """A person's account of this component, or else the one written for this very content."""
-        entry = self._entries.get(self._edited.get((project, component.name)) or content_hash(component))
+        entry = self._entries.get(self._edited.get((project, component.name)) or _key(project, component))
         return with_real_props(entry[1], component) if entry else None
 
     def is_outdated_edit(self, project: str, component: Component) -> bool:
-        return self._edited.get((project, component.name)) not in (None, content_hash(component))
+        return self._edited.get((project, component.name)) not in (None, _key(project, component))
 
     def add(self, project: str, component: Component, account: Account) -> None:
-        key = content_hash(component)
+        key = _key(project, component)
         self._entries[key] = self._unsaved[key] = (_Filing(project, component.name, _hash(account)), account)
 
-    def unused(self, projects: Container[str], components: Sequence[Component]) -> list[str]:
+    def unused(self, libraries: Sequence[tuple[str, Sequence[Component]]]) -> list[str]:
         """The unedited entries of these projects that no component has the content of any more."""
-        used = {*map(content_hash, components), *self._edited.values()}
+        projects = {project for project, _ in libraries}
+        used = {_key(project, component) for project, components in libraries for component in components}
+        used.update(self._edited.values())
         return [key for key, (filing, _) in self._entries.items() if filing.project in projects and key not in used]
 
     def save(self, remove: Sequence[str] = ()) -> None:
@@ -94,6 +96,11 @@ def _table(filing: _Filing, account: Account) -> Any:
         is_list = isinstance(value, list | tuple)
         table[name] = tomlkit.item(list(value)).multiline(True) if is_list else value
     return table
+
+
+def _key(project: str, component: Component) -> str:
+    """With the project in it, so that one team's edit never shows in another's twin of the component."""
+    return hashlib.sha256(f"{project} {content_hash(component)}".encode()).hexdigest()[:16]
 
 
 def _hash(account: Account) -> str:

@@ -14,7 +14,7 @@ from chromadb.errors import NotFoundError
 from ds_indexer.config import StoreConfig
 from ds_indexer.errors import DsError, StoreUnavailable
 from ds_indexer.manifest import DamagedIndex, Shard
-from ds_indexer.secrets import with_variables, without_credentials
+from ds_indexer.secrets import scrubbed, with_variables
 from ds_indexer.state import Progress
 from ds_indexer.store.base import ShardReader, Store, chroma_settings
 from ds_indexer.store.lease import Lease
@@ -116,4 +116,4 @@ class RemoteStore(Store):
             raise DamagedIndex(error) from error
         except Exception as error:  # Chroma's client raises a bare Exception for any reply that it does not know.
             cause = " ".join(str(error).split())[:200] or type(error).__name__
-            raise StoreUnavailable(without_credentials(f"the store at {self._url} is unavailable: {cause}")) from error
+            raise StoreUnavailable(scrubbed(f"the store at {self._url} is unavailable: {cause}", self._url)) from error

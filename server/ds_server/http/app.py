@@ -29,7 +29,9 @@ def create_app(backend: Backend, is_public: bool) -> ASGIApp:
     async def ready(_: Request) -> Response:
         catalog = backend.catalog()
         try:
-            is_ready = catalog is not None and await anyio.to_thread.run_sync(catalog.read, _can_answer)
+            is_ready = catalog is not None and await anyio.to_thread.run_sync(
+                catalog.read, _can_answer, abandon_on_cancel=True
+            )
         except DsError:
             is_ready = False
         return JSONResponse({"status": "ready" if is_ready else "not ready"}, 200 if is_ready else 503)

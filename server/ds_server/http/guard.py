@@ -38,6 +38,7 @@ class Guard:
         self._app = app
         self._config = config
         self._is_public = is_public
+        self._needs_token = is_public
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
         self._store: tuple[Config, Store] | None = None
 
@@ -52,7 +53,7 @@ class Guard:
 
     async def _admit(self, request: Request) -> None:
         settings = self._config().settings.server
-        self._check_addresses(request, settings)
+        is_relayed = self._check_addresses(request, settings)
         address = f"address {request.client.host if request.client else ''}"
         if request.scope["path"] == WEBHOOK:
             self._count(address, settings)
@@ -61,13 +62,18 @@ class Guard:
         scheme, _, secret = request.headers.get("authorization", "").partition(" ")
         token = find_token(tokens, secret.strip()) if scheme.lower() == "bearer" else None
         self._count(f"token {token.sha256}" if token else address, settings)
-        if token is None and (tokens or self._is_public):
+        # For good, so that losing the store or the state folder does not open the server.
+        self._needs_token |= bool(tokens)
+        if token is None and (self._needs_token or is_relayed):
             problem = "the token is unknown or revoked" if secret else "send Authorization: Bearer TOKEN"
             raise HTTPException(401, problem, {"WWW-Authenticate": 'Bearer realm="ds-mcp"'})
         request.state.projects = token.projects if token else None
 
-    def _check_addresses(self, request: Request, settings: ServerConfig) -> None:
-        """A web page can point a name of its own at this server, but not an IP address or this machine's name."""
+    def _check_addresses(self, request: Request, settings: ServerConfig) -> bool:
+        """Whether the request came by one of `allowed_hosts`, as through a proxy, and so from anywhere.
+
+        A web page can point a name of its own at this server, but not an IP address or this machine's name.
+        """
         host = request.headers.get("host", "").lower()
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         is_ours = is_loopback(name) or (self._is_public and (_is_address(name) or name == socket.gethostname().lower()))
@@ -81,6 +87,7 @@ class Guard:
         )
         if origin is not None and origin.lower() not in allowed:
             raise HTTPException(403, "this Origin is not served; add it to allowed_origins under [server]")
+        return not is_ours
 
     def _count(self, caller: str, settings: ServerConfig) -> None:
         limit = RateLimitItemPerMinute(settings.requests_per_minute)
@@ -94,7 +101,7 @@ class Guard:
             if self._store is None or self._store[0] is not config:
                 self._store = config, open_store(config)
             if config.settings.store.url:
-                return await anyio.to_thread.run_sync(read_tokens, self._store[1])
+                return await anyio.to_thread.run_sync(read_tokens, self._store[1], abandon_on_cancel=True)
             return read_tokens(self._store[1])
         except DsError as error:
             logger.error("%s", error)

@@ -10,6 +10,8 @@ import msgspec
 from starlette.exceptions import HTTPException
 
 from ds_indexer.config import ProjectConfig
+from ds_indexer.errors import DsError
+from ds_indexer.secrets import with_variables
 
 MAX_EVENT_BYTES = 25 * 1024 * 1024
 """The most that GitHub sends."""
@@ -59,14 +61,16 @@ def pushed_projects(headers: Mapping[str, str], body: bytes, projects: Sequence[
 
     def follows(project: ProjectConfig) -> bool:
         ref = source.default_branch if project.ref in (None, "HEAD") else project.ref
-        return push.ref in (ref, f"refs/heads/{ref}", f"refs/tags/{ref}")
+        try:
+            repository = _repository(with_variables(project.git or "", "git"))
+        except DsError:
+            repository = _repository(project.git or "")  # The run will then report the missing variable.
+        return repository in pushed and push.ref in (ref, f"refs/heads/{ref}", f"refs/tags/{ref}")
 
-    return [
-        project.key for project in projects if project.git and _repository(project.git) in pushed and follows(project)
-    ]
+    return [project.key for project in projects if project.git and follows(project)]
 
 
 def _repository(url: str) -> str:
     """Host and path, which a repository's HTTPS and SSH addresses share."""
-    bare = re.sub(r"^(?:[\w+]+://)?(?:[^/]*@)?", "", url)
+    bare = re.sub(r"^(?:[\w+]+://)?(?:[^/]*@|[^/]*:[^@]*@)?", "", url.partition("?")[0])
     return re.sub(r":(?:\d+/)?", "/", bare, count=1).rstrip("/").removesuffix(".git").lower()
