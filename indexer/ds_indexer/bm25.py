@@ -41,12 +41,9 @@ class Bm25:
 
     def scores(self, query: Sequence[str]) -> Vectors:
         """From 0 to 1: the share of the query, weighted by rarity, that each document has."""
-        scores = np.zeros(self.size, dtype=np.float32)
-        total = 0.0
-        for term in dict.fromkeys(query):
-            numbers = np.fromstring(self.postings.get(term, ""), dtype=np.float32, sep=" ")
-            rarity = self.rarity(len(numbers) // 2)
-            total += rarity
-            if len(numbers):
-                scores[numbers[::2].astype(int)] += rarity * numbers[1::2]
-        return scores / (total or 1)
+        postings = [self.postings.get(term, "") for term in dict.fromkeys(query)]
+        counts = [(text.count(" ") + 1) // 2 for text in postings]
+        rarities = [self.rarity(count) for count in counts]
+        numbers = np.fromstring(" ".join(filter(None, postings)), dtype=np.float32, sep=" ")
+        weights = numbers[1::2] * np.repeat(rarities, counts) if postings else numbers
+        return (np.bincount(numbers[::2].astype(int), weights, self.size) / (sum(rarities) or 1)).astype(np.float32)

@@ -62,7 +62,14 @@ class Backend:
             threading.Thread(target=self._prepare, args=(config,), daemon=True).start()
         return None
 
-    async def read(self, question: Callable[[Snapshot], T], report: ReportProgress, scope: Collection[str] | None) -> T:
+    async def read(
+        self,
+        question: Callable[[Snapshot], T],
+        report: ReportProgress,
+        scope: Collection[str] | None,
+        *,
+        is_quick: bool = False,
+    ) -> T:
         """Stages and failures of indexing name projects, so a caller with a scope is not told them."""
         waited = 0.0
         while (catalog := self.catalog()) is None:
@@ -74,6 +81,8 @@ class Backend:
                 await report(waited, None, stage)
             if self._catalog is None:
                 raise DsError(self._failure if scope is None else "there is no index; the server's log says why")
+        if is_quick and not catalog.config.settings.store.url:
+            return catalog.read(question, scope)  # Handing it to a thread would add a tenth to its time.
         return await anyio.to_thread.run_sync(catalog.read, question, scope, abandon_on_cancel=True)
 
     def _prepare(self, config: Config) -> None:

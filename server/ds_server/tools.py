@@ -62,7 +62,9 @@ def create_server(backend: Backend) -> MCPServer:
         hints = ToolAnnotations(read_only_hint=True, idempotent_hint=True, open_world_hint=reaches_out)
         return server.tool(name, annotations=hints, structured_output=False)
 
-    async def answer(ctx: Context, format: Format, page: int, question: Callable[[Snapshot], Reply]) -> str:
+    async def answer(
+        ctx: Context, format: Format, page: int, question: Callable[[Snapshot], Reply], is_quick: bool = False
+    ) -> str:
         def render(index: Snapshot) -> str:
             reply = question(index)
             if format == "json":
@@ -71,7 +73,9 @@ def create_server(backend: Backend) -> MCPServer:
 
         request = ctx.request_context.request
         try:
-            return await backend.read(render, ctx.report_progress, request.state.projects if request else None)
+            return await backend.read(
+                render, ctx.report_progress, request.state.projects if request else None, is_quick=is_quick
+            )
         except DsError as error:
             raise ToolError(str(error)) from error
 
@@ -92,6 +96,7 @@ def create_server(backend: Backend) -> MCPServer:
             format,
             page,
             lambda index: questions.search_components(index, project, query, context, platform, limit),
+            is_quick=backend.config().model == "default",
         )
 
     @tool("getComponent")

@@ -1,8 +1,9 @@
 """Searches components: each need of a query, in every project that it may mean."""
 
+import heapq
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -77,22 +78,22 @@ def search(
 
 
 def _best(scored: Sequence[tuple[Project, Scores]], limit: int) -> list[Hit]:
-    candidates = [
-        (float(scores.total[row]), Found(project, project.components.rows[row]))
-        for project, scores in scored
-        for row in np.argsort(-scores.total, kind="stable")[: limit + _SPARE_CANDIDATES].tolist()
-        if scores.total[row] > -np.inf
-    ]
     listed: Counter[tuple[str, str]] = Counter()
     first: list[Hit] = []
     later: list[Hit] = []
-    for total, found in sorted(candidates, key=lambda candidate: -candidate[0]):
-        family = found.project.key, _family(found)
+    for hit in heapq.merge(*(_hits(*each) for each in scored), key=lambda hit: -hit.score):
+        family = hit.found.project.key, _family(hit.found)
         listed[family] += 1
-        (first if listed[family] <= _FAMILY_SIZE else later).append(
-            Hit(found, 1 / (1 + math.exp(-total / _SCORE_SCALE)))
-        )
+        (first if listed[family] <= _FAMILY_SIZE else later).append(hit)
+        if len(first) == limit or len(later) == limit + _SPARE_CANDIDATES:
+            break
     return [*first, *(replace(hit, score=min(hit.score, first[-1].score)) for hit in later)][:limit]
+
+
+def _hits(project: Project, scores: Scores) -> Iterator[Hit]:
+    for row in np.argsort(-scores.total, kind="stable"):
+        if (total := float(scores.total[row])) > -math.inf:
+            yield Hit(Found(project, project.components.rows[row]), 1 / (1 + math.exp(-total / _SCORE_SCALE)))
 
 
 def _family(found: Found) -> str:
