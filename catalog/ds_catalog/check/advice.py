@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Sequence
 from functools import cache
 
 from ds_catalog.check.api import Api
-from ds_indexer.entry import Entry
+from ds_indexer.entry import SURE, Entry
 from ds_indexer.errors import nearest
 from ds_indexer.lexicon import patterns
 from ds_parsers.model import Component, Param, Signature
@@ -18,7 +18,6 @@ SURE_SLIP = 88
 """The same for a name that may be anyone's."""
 SEARCH = "describe the need to searchComponents"
 _SIMILAR = 75
-_SURE_PATTERN = 0.7
 _LISTED = 12
 _LONGEST_TYPE = 60
 # What design systems call the same prop.
@@ -112,7 +111,7 @@ def for_patterns(api: Api, ids: Sequence[str], wrapping: str = "") -> Component 
     def sureness(entry: Entry) -> float:
         return max((entry.patterns.get(each, 0) for each in ids), default=0)
 
-    entries = [entry for entry in offered(api) if sureness(entry) >= _SURE_PATTERN]
+    entries = [entry for entry in offered(api) if sureness(entry) >= SURE]
     entries.sort(key=lambda e: (-sureness(e), wrapping not in e.component.primitives, len(e.component.name)))
     return entries[0].component if entries else None
 

@@ -37,8 +37,6 @@ def membership(entries: Sequence[Entry], vectors: Vectors, patterns: PatternMatc
                 assigned[patterns.row[pattern], column] = weight**_SHARPNESS
     resembled = softmax(_RESEMBLANCE_SHARPNESS * patterns.affinity(vectors))
     shares: Vectors = np.maximum(assigned, weights.resemblance * resembled)
-    for row, substitute, worth in patterns.substitutes:
-        shares[row] = np.maximum(shares[row], weights.related * worth * assigned[substitute])
     # A component that is a little of everything is the best answer to nothing.
     shares /= (shares.sum(axis=0) + _UNASSIGNED) ** _DILUTION
     own = shares.copy()

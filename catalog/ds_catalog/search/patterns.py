@@ -11,9 +11,6 @@ from ds_indexer.store import ShardReader
 from ds_indexer.terms import content_words, phrases, terms
 from ds_parsers.names import words
 
-_NEXT_SUBSTITUTE = 0.85
-"""Each of a pattern's substitutes is worth this much of the one before."""
-
 
 def softmax(logits: Vectors) -> Vectors:
     """Along the first axis."""
@@ -30,11 +27,6 @@ class PatternMatcher:
         self._axes, self._centre = vectors[:-1], vectors[-1]
         self.row = {pattern.id: row for row, pattern in enumerate(known)}
         self.kinds = [(row, self.row[pattern.kind_of]) for row, pattern in enumerate(known) if pattern.kind_of]
-        self.substitutes = [
-            (row, self.row[other], _NEXT_SUBSTITUTE**position)
-            for row, pattern in enumerate(known)
-            for position, other in enumerate(pattern.related)
-        ]
 
     def affinity(self, vectors: Vectors) -> Vectors:
         """A row for each pattern: about 1 where a vector is typical of it, and 0 where it is unrelated."""

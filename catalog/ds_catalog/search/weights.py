@@ -19,8 +19,6 @@ class Weights:
     """It is that pattern."""
     general: float = 0.15
     """How much of that goes to the pattern that it is a kind of."""
-    related: float = 0.065
-    """How much goes to one that can merely stand in for it."""
     resemblance: float = 0.5
     """How much goes to a component whose description only reads like the pattern."""
     meaning: float = 4.5

@@ -25,8 +25,6 @@ class Pattern:
     weak_names: tuple[str, ...] = ()
     kind_of: str | None = None
     """The pattern that many systems do this very job with: a confirmation is a dialog."""
-    related: tuple[str, ...] = ()
-    """The patterns that can stand in for this one, best first."""
     primitives: tuple[str, ...] = ()
     props: tuple[str, ...] = ()
 

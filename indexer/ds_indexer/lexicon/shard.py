@@ -16,7 +16,6 @@ from ds_parsers.names import words
 class IndexedPattern:
     id: str
     kind_of: str | None
-    related: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +36,7 @@ def lexicon_rows() -> list[Row]:
         words=Bm25.of([terms(" ".join(_texts(pattern))) for pattern in known]),
         phrases=Bm25.of([[phrase for text in _texts(pattern) for phrase in phrases(text)] for pattern in known]),
     )
-    records = {p.id: IndexedPattern(p.id, p.kind_of, p.related) for p in known} | {"vocabulary": vocabulary}
+    records = {p.id: IndexedPattern(p.id, p.kind_of) for p in known} | {"vocabulary": vocabulary}
     return [Row(name, msgspec.json.encode(record).decode()) for name, record in records.items()]
 
 

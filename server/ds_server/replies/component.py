@@ -15,7 +15,7 @@ from ds_server.replies.params import EVERYTHING, LEVELS, Detail, ParamWriter, is
 
 _ALONE = 3200
 """Characters for one component, about 900 tokens."""
-_AMONG_OTHERS = 1600
+_AMONG_OTHERS = 1500
 """For each of several, so that a whole screen's components fit an agent's budget."""
 _SHORT_EXAMPLE = 0.4
 """The share of that which an example may take."""
