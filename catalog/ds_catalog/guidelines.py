@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 from ds_catalog.catalog import Snapshot
 from ds_catalog.limits import checked_query
 from ds_catalog.project import Project, section_terms
-from ds_catalog.search.query import is_readable
+from ds_catalog.search.ranking import Text
 from ds_indexer.bm25 import Bm25
 from ds_indexer.embedding import Encoder, Vectors
 from ds_indexer.errors import DsError
@@ -51,12 +51,12 @@ def guidelines(snapshot: Snapshot, project: Project, query: str | None) -> Guide
     if not query:
         sections = [*project.sections.rows, *_from_sites(snapshot, project, None, problems)]
         return Guidelines(project, pages={s.file: s.headings[0] for s in sections}, problems=problems)
-    query = checked_query(query)
-    table = project.sections
-    readable = is_readable(query, snapshot.multilingual)
-    meaning = table.similarity(snapshot.encoder.query(query), _CANDIDATES) * readable
-    scored = _score(query, table.rows, meaning + table.words.scores(terms(query)))
-    scored += _score_unindexed(snapshot, query, _from_sites(snapshot, project, query, problems))
+    asked, table = snapshot.read_text(checked_query(query)), project.sections
+    relevance = table.words.scores(terms(asked.words))
+    if asked.vector is not None:
+        relevance += table.similarity(asked.vector, _CANDIDATES)
+    scored = _score(asked.words, table.rows, relevance)
+    scored += _score_unindexed(snapshot, asked, _from_sites(snapshot, project, asked, problems))
     scored.sort(key=lambda pair: -pair[0])
     whole_page = [section for score, section in scored if score >= _PAGE_NAMED]
     best = whole_page or [section for _, section in scored[:_SECTIONS]]
@@ -80,12 +80,13 @@ def _score(query: str, sections: Sequence[Section], relevance: Vectors) -> _Scor
     return scored
 
 
-def _score_unindexed(snapshot: Snapshot, query: str, sections: Sequence[Section]) -> _Scored:
+def _score_unindexed(snapshot: Snapshot, query: Text, sections: Sequence[Section]) -> _Scored:
     if not sections:
         return []
-    meaning = _vectors(snapshot.encoder, tuple(map(section_text, sections))) @ snapshot.encoder.query(query)
-    words = Bm25.of([section_terms(section) for section in sections]).scores(terms(query))
-    return _score(query, sections, meaning * is_readable(query, snapshot.multilingual) + words)
+    relevance = Bm25.of([section_terms(section) for section in sections]).scores(terms(query.words))
+    if query.vector is not None:
+        relevance += _vectors(snapshot.encoder, tuple(map(section_text, sections))) @ query.vector
+    return _score(query.words, sections, relevance)
 
 
 @lru_cache(maxsize=32)
@@ -93,7 +94,7 @@ def _vectors(encoder: Encoder, texts: tuple[str, ...]) -> Vectors:
     return np.asarray(encoder.documents(texts))
 
 
-def _from_sites(snapshot: Snapshot, project: Project, query: str | None, problems: list[str]) -> list[Section]:
+def _from_sites(snapshot: Snapshot, project: Project, query: Text | None, problems: list[str]) -> list[Section]:
     """The sections of the pages that best fit the query; with no query, a stub for every page."""
     sections: list[Section] = []
     for address in project.config.docs_sites:

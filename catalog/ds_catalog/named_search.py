@@ -6,7 +6,6 @@ from typing import TypeVar
 import numpy as np
 
 from ds_catalog.catalog import Snapshot
-from ds_catalog.search.query import is_readable
 from ds_catalog.table import Table
 from ds_indexer.bm25 import Bm25
 from ds_indexer.embedding import Vectors
@@ -29,9 +28,9 @@ _CONFIDENT = 0.55
 
 def rank_named(snapshot: Snapshot, table: Table[Named], query: str, synonyms: Sequence[str]) -> tuple[Vectors, bool]:
     """Each row's score, and whether the best is a real match. `synonyms` are groups of words, space-separated."""
-    scores = _WORDS * _shared_words(table.words, terms(query), synonyms, len(table))
-    if is_readable(query, snapshot.multilingual):
-        scores += table.similarity(snapshot.encoder.query(query), _CANDIDATES)
+    scores = _WORDS * _shared_words(table.words, terms(query), synonyms)
+    if (vector := snapshot.read_text(query).vector) is not None:
+        scores += table.similarity(vector, _CANDIDATES)
     key = folded(query)
     for row, fact in enumerate(table.rows):
         if key and key in (folded(fact.name), folded(fact.expression)):
@@ -40,10 +39,10 @@ def rank_named(snapshot: Snapshot, table: Table[Named], query: str, synonyms: Se
     return scores, bool(scores.max() >= _CONFIDENT)
 
 
-def _shared_words(index: Bm25, asked: Sequence[str], synonyms: Sequence[str], size: int) -> Vectors:
+def _shared_words(index: Bm25, asked: Sequence[str], synonyms: Sequence[str]) -> Vectors:
     """As BM25, with each word and its synonyms as one term."""
     groups = [terms(group) for group in synonyms]
-    scores, total = np.zeros(size, dtype=np.float32), 0.0
+    scores, total = np.zeros(index.size, dtype=np.float32), 0.0
     for term in asked:
         worth = {word: _SYNONYM for group in groups if term in group for word in group} | {term: 1.0}
         found = np.max([index.scores([word]) * weight for word, weight in worth.items()], axis=0)

@@ -5,7 +5,8 @@ from functools import cached_property
 
 from ds_catalog.project import Project
 from ds_catalog.search.patterns import PatternMatcher
-from ds_catalog.search.ranking import Ranker
+from ds_catalog.search.query import is_readable
+from ds_catalog.search.ranking import Ranker, Text
 from ds_indexer.config import Config, ProjectConfig
 from ds_indexer.embedding import Encoder, load_encoder
 from ds_indexer.errors import DsError, suggest
@@ -74,6 +75,9 @@ class Snapshot:
     @property
     def encoder(self) -> Encoder:
         return self._generation.encoder
+
+    def read_text(self, text: str) -> Text:
+        return Text(text, self.encoder.query(text) if is_readable(text, self.multilingual) else None)
 
     def versions(self, project_id: str) -> list[Project]:
         """The default first: the one marked so, or else the first listed."""

@@ -15,7 +15,7 @@ from ds_catalog.lookup import Found
 from ds_catalog.project import Project
 from ds_catalog.search.confidence import is_confident
 from ds_catalog.search.query import is_readable, split_needs
-from ds_catalog.search.ranking import Scores, Text
+from ds_catalog.search.ranking import Scores
 from ds_catalog.search.weights import Weights
 from ds_indexer.entry import SURE, Entry
 from ds_indexer.errors import DsError
@@ -58,10 +58,7 @@ def search(
     if limit > MAX_RESULTS:
         raise DsError(f"limit is at most {MAX_RESULTS}")
 
-    @cache
-    def read(text: str) -> Text:
-        return Text(text, index.encoder.query(text) if is_readable(text, index.multilingual) else None)
-
+    read = cache(index.read_text)
     setting = read(checked_query(context, "context")) if context and context.strip() else None
     answers = []
     for position, need in enumerate(needs):

@@ -33,10 +33,6 @@ class Type:
     def kind(self) -> str:
         return self.declarations[0].kind if self.declarations else "external"
 
-    @property
-    def last_name(self) -> str:
-        return self.name.rpartition(".")[2]
-
 
 class Symbols:
     def __init__(
