@@ -1,10 +1,11 @@
+import json
 import shutil
 import socket
 import subprocess
 import sys
 import time
 import uuid
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from textwrap import dedent
@@ -14,9 +15,12 @@ import httpx
 import pytest
 from huggingface_hub.constants import HF_HOME
 from hypothesis import HealthCheck, settings
+from mcp import Client
 
 from ds_indexer.config import load_config
 from ds_indexer.pipeline import build_index
+from ds_server.backend import Backend
+from ds_server.tools import create_server
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=40, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -211,3 +215,33 @@ def commit():
         return subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=folder, text=True).strip()
 
     return commit_all
+
+
+class Agent:
+    def __init__(self, client):
+        self.client = client
+
+    async def text(self, tool, *, error=False, **arguments):
+        result = await self.client.call_tool(tool, arguments)
+        assert result.is_error == error, result.content
+        assert result.structured_content is None
+        return result.content[0].text
+
+    async def data(self, tool, **arguments):
+        return json.loads(await self.text(tool, format="json", **arguments))
+
+
+@pytest.fixture
+def connect():
+    @asynccontextmanager
+    async def connected(config, **options):
+        async with Client(create_server(Backend(config, **options))) as client:
+            yield Agent(client)
+
+    return connected
+
+
+@pytest.fixture
+async def agent(connect, harbor):
+    async with connect(harbor) as connected:
+        yield connected

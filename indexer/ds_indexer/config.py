@@ -3,71 +3,41 @@
 import hashlib
 import re
 import tomllib
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from platformdirs import user_cache_path
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
-from ds_indexer.errors import DsError, suggest
+from ds_indexer.errors import DsError
+from ds_indexer.tables.base import Identifier, Paths, PathText, Strings, Table, WebAddress, one_of, one_or_many
+from ds_indexer.tables.bridge import BridgeConfig
+from ds_indexer.tables.figma import FigmaConfig
+from ds_indexer.tables.usage import UsageConfig
 from ds_parsers.platforms import PLATFORMS
 
 CONFIG_NAME = "ds-mcp.toml"
+TOOLSETS = ("figma", "bridge", "workflow")
 
 
-def _one_of(choices: Iterable[str]) -> AfterValidator:
-    def check(value: str) -> str:
-        if value not in choices:
-            raise ValueError(f'"{value}" is not valid; {suggest(value, choices)}')
-        return value
-
-    return AfterValidator(check)
-
-
-def _identifier(value: str) -> str:
-    if not re.fullmatch(r"\w[\w.+-]*", value):
-        raise ValueError(f'"{value}" may hold only letters, digits, ".", "_", "+" and "-"')
-    return value
-
-
-_Identifier = Annotated[str, AfterValidator(_identifier)]
-_Path = Annotated[str, AfterValidator(lambda path: path.replace("\\", "/"))]
-_one_or_many = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-_Strings = Annotated[tuple[str, ...], _one_or_many]
-_Paths = Annotated[tuple[_Path, ...], _one_or_many]
-
-
-class _Table(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _known_keys(cls, table: Any) -> Any:
-        for key in table if isinstance(table, dict) else ():
-            if key not in cls.model_fields:
-                raise ValueError(f'unknown key "{key}"; {suggest(key, cls.model_fields)}')
-        return table
-
-
-class ProjectConfig(_Table):
-    id: _Identifier
-    path: _Path | None = None
+class ProjectConfig(Table):
+    id: Identifier
+    path: PathText | None = None
     git: str | None = None
     ref: str | None = None
     package: str | None = None
-    platform: Annotated[str, _one_of(PLATFORMS)] | None = None
-    version: Annotated[_Identifier, BeforeValidator(lambda v: str(v) if type(v) is int else v)] | None = None
+    platform: Annotated[str, one_of(PLATFORMS)] | None = None
+    version: Annotated[Identifier, BeforeValidator(lambda v: str(v) if type(v) is int else v)] | None = None
     default: bool = False
     description: str = ""
-    include: _Paths = ()
-    exclude: _Paths = ()
-    guidelines: _Paths = ()
-    tokens: _Paths = ()
-    icons: _Paths = ()
+    include: Paths = ()
+    exclude: Paths = ()
+    guidelines: Paths = ()
+    tokens: Paths = ()
+    icons: Paths = ()
     import_from: str | None = None
-    aliases: dict[str, _Strings] = {}
+    aliases: dict[str, Strings] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:
@@ -88,17 +58,17 @@ class ProjectConfig(_Table):
         return tuple(entry for entry in self.guidelines if entry.startswith(("http://", "https://")))
 
 
-class EmbeddingConfig(_Table):
-    model: _Path = Field(default="default", min_length=1)
+class EmbeddingConfig(Table):
+    model: PathText = Field(default="default", min_length=1)
 
 
-class DescribeConfig(_Table):
-    method: Annotated[str, _one_of(("template", "llm"))] = "template"
+class DescribeConfig(Table):
+    method: Annotated[str, one_of(("template", "llm"))] = "template"
     model: str = ""
     base_url: str | None = None
     api_key_env: str | None = None
     concurrency: int = Field(default=4, ge=1, le=64)
-    file: _Path = "ds-mcp.descriptions.toml"
+    file: PathText = "ds-mcp.descriptions.toml"
 
     @model_validator(mode="after")
     def _llm_has_model(self) -> Self:
@@ -107,36 +77,34 @@ class DescribeConfig(_Table):
         return self
 
 
-def _web_address(value: str) -> str:
-    if not value.startswith(("http://", "https://", "${")):
-        raise ValueError("must start with http:// or https://")
-    return value
-
-
 _StoreName = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+$")]
 
 
-class StoreConfig(_Table):
-    url: Annotated[str, AfterValidator(_web_address)] | None = None
+class StoreConfig(Table):
+    url: WebAddress | None = None
     name: _StoreName = "main"
     tenant: _StoreName = "default_tenant"
     database: _StoreName = "default_database"
-    headers: dict[str, str] = {}
+    headers: dict[str, str] = Field(default_factory=dict)
 
 
-class ServerConfig(_Table):
-    allowed_hosts: _Strings = ()
-    allowed_origins: _Strings = ()
+class ServerConfig(Table):
+    allowed_hosts: Strings = ()
+    allowed_origins: Strings = ()
     requests_per_minute: int = Field(default=6000, ge=1)
     webhook_secret_env: str = "DS_MCP_WEBHOOK_SECRET"
 
 
-class Settings(_Table):
+class Settings(Table):
+    toolsets: Annotated[tuple[Annotated[str, one_of(TOOLSETS)], ...], one_or_many] = ()
     projects: tuple[ProjectConfig, ...] = ()
     embedding: EmbeddingConfig = EmbeddingConfig()
     describe: DescribeConfig = DescribeConfig()
     store: StoreConfig = StoreConfig()
     server: ServerConfig = ServerConfig()
+    figma: FigmaConfig = FigmaConfig()
+    bridge: BridgeConfig = BridgeConfig()
+    usage: UsageConfig = UsageConfig()
 
     @model_validator(mode="after")
     def _distinct_projects(self) -> Self:

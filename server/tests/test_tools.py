@@ -1,7 +1,6 @@
 import pytest
 
 from ds_server.paging import MAX_REPLY_CHARACTERS
-from ds_server.tools import INSTRUCTIONS
 
 pytestmark = pytest.mark.anyio
 
@@ -21,7 +20,7 @@ async def test_the_tools_have_their_fixed_names_and_arguments_and_only_read(agen
         "checkCode": {"code", "filename"},
     }
     assert all(tool.annotations.read_only_hint and common <= tool.input_schema["properties"].keys() for tool in tools)
-    assert len(INSTRUCTIONS) < 2048
+    assert len(agent.client.instructions) < 2048
 
 
 @pytest.mark.parametrize(

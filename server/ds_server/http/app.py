@@ -54,7 +54,7 @@ def create_app(backend: Backend, is_public: bool) -> ASGIApp:
             raise HTTPException(503, str(error)) from None
         return JSONResponse({"projects": projects})
 
-    app = create_server(backend).streamable_http_app(
+    app = create_server(backend, is_http=True).streamable_http_app(
         stateless_http=True,
         json_response=True,
         max_request_body_size=MAX_REQUEST_BYTES,

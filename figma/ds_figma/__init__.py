@@ -1,0 +1,1 @@
+"""From a Figma design to the design system's own names."""

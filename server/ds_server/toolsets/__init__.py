@@ -1,0 +1,1 @@
+"""The tools, a module for each toolset. Each module's `register(box)` adds its tools to a `Toolbox`."""

@@ -1,0 +1,1 @@
+"""Work sessions and plans that outlive a conversation."""
