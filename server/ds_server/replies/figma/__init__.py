@@ -1,0 +1,1 @@
+"""What the Figma tools say."""
