@@ -1,4 +1,4 @@
-"""Reads files of cases: searches with their right answers, and components with their right parameters."""
+"""Reads files of cases: searches with their right answers, components with their right parameters, and scenarios."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,6 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from ds_eval.metalava import read_metalava
+from ds_eval.scenarios.rules import Scenario
 from ds_indexer.errors import DsError
 
 T = TypeVar("T")
@@ -35,6 +36,7 @@ class Suite:
 
     searches: dict[str, list[Case]] = field(default_factory=dict)
     apis: dict[str, dict[str, set[str]]] = field(default_factory=dict)
+    scenarios: list[Scenario] = field(default_factory=list)
 
 
 def read_suite(paths: Sequence[Path]) -> Suite:
@@ -46,10 +48,12 @@ def read_suite(paths: Sequence[Path]) -> Suite:
                 suite.apis.setdefault(stem, {}).update(read_metalava(_text(file)))
             elif file.name.endswith(".api.jsonl"):
                 suite.apis.setdefault(stem, {}).update((row.name, set(row.params)) for row in _rows(file, _ApiRow))
+            elif file.name.endswith("scenarios.jsonl"):
+                suite.scenarios.extend(_rows(file, Scenario))
             else:
                 cases = (case if case.relevant else replace(case, kind="absent") for case in _rows(file, Case))
                 suite.searches.setdefault(stem, []).extend(cases)
-    if not any(suite.searches.values()) and not any(suite.apis.values()):
+    if not any(suite.searches.values()) and not any(suite.apis.values()) and not suite.scenarios:
         raise DsError(f"no cases in {', '.join(map(str, paths))}")
     return suite
 

@@ -13,6 +13,7 @@ from ds_eval.api import ApiScore, score_api
 from ds_eval.baselines import BASELINES
 from ds_eval.cases import Case, Suite
 from ds_eval.metrics import Outcome, summarize
+from ds_eval.scenarios.rules import ScenarioReport
 from ds_indexer.errors import DsError, suggest
 from ds_parsers.model import Component
 
@@ -36,6 +37,7 @@ class Report:
     unknown_names: list[str] = field(default_factory=list)
     """Names that the cases call relevant and the index does not have."""
     api: dict[str, ApiScore] = field(default_factory=dict)
+    scenarios: ScenarioReport | None = None
 
 
 def evaluate(index: Snapshot, suite: Suite, project: str | None, k: int, baselines: bool, signals: bool) -> Report:
@@ -65,6 +67,8 @@ def evaluate(index: Snapshot, suite: Suite, project: str | None, k: int, baselin
 def shortfalls(report: Report, minimums: Sequence[str]) -> list[str]:
     """A search metric is held over all cases, and an API metric in every system."""
     measured = {"all cases": report.overall} | {name: score.metrics for name, score in report.api.items()}
+    if report.scenarios:
+        measured["the scenarios"] = {"pass_rate": report.scenarios.pass_rate}
     failed = []
     for minimum in minimums:
         metric, _, value = (part.strip() for part in minimum.lower().partition("="))

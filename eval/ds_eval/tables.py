@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from ds_eval.api import ApiScore
 from ds_eval.evaluation import Report
 from ds_eval.metrics import Outcome
+from ds_eval.scenarios.rules import ScenarioReport
 from ds_server.replies.markdown import blocks, lines, some
 
 _LISTED = 12
@@ -22,6 +23,7 @@ def report_text(report: Report) -> str:
         f"In the cases but not in the index: {some(report.unknown_names, _LISTED)}" if report.unknown_names else "",
         table("API", {name: score.metrics for name, score in report.api.items()}),
         *(_api_faults(name, score) for name, score in report.api.items()),
+        _scenarios(report.scenarios) if report.scenarios else "",
     )
 
 
@@ -56,3 +58,15 @@ def _api_faults(name: str, score: ApiScore) -> str:
         "parameters extra": [f"{owner}.{param}" for owner, params in score.extra_params.items() for param in params],
     }
     return lines(*(f"- {name}, {fault}: {some(names, _LISTED)}" for fault, names in faults.items() if names))
+
+
+def _scenarios(report: ScenarioReport) -> str:
+    failed = [attempt for attempt in report.attempts if not attempt.passed]
+    passed = f"{len(report.attempts) - len(failed)} of {len(report.attempts)}"
+    return lines(
+        f"Scenarios with {report.model}: pass_rate {report.pass_rate:.3f} ({passed})",
+        *(
+            f"- {each.id}: {'; '.join(each.faults)}. Calls: {', '.join(call.tool for call in each.calls) or 'none'}"
+            for each in failed
+        ),
+    )
