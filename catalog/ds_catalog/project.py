@@ -12,7 +12,7 @@ from ds_indexer.manifest import ProjectInfo
 from ds_indexer.store import Store
 from ds_indexer.terms import terms
 from ds_parsers.bases import with_bases
-from ds_parsers.model import Base, Component, Icon, Namespace, Section, Token
+from ds_parsers.model import Base, Component, Connection, Icon, Namespace, Section, Token
 from ds_parsers.platforms import PLATFORMS
 
 
@@ -39,6 +39,12 @@ class Project:
         self.sections = Table(store, info.shards.get("sections"), Section, section_terms)
         self._base_table = Table(store, info.shards.get("bases"), Base, lambda _: [])
         self._namespace_table = Table(store, info.shards.get("namespaces"), tuple[Namespace, ...], lambda _: [])
+        self._connection_table = Table(store, info.shards.get("connections"), tuple[Connection, ...], lambda _: [])
+
+    @property
+    def connections(self) -> list[Connection]:
+        """What the repository's Code Connect files say."""
+        return [connection for row in self._connection_table.rows for connection in row]
 
     @property
     def namespaces(self) -> list[Namespace]:

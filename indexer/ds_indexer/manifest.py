@@ -8,10 +8,11 @@ import msgspec
 from ds_indexer.errors import DsError
 from ds_parsers.model import Package, Skipped
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 has no connections, and is read as it is."""
 
 FactKind = Literal["components", "tokens", "icons", "sections"]
-ShardKind = FactKind | Literal["bases", "namespaces"]
+ShardKind = FactKind | Literal["bases", "namespaces", "connections"]
 
 
 class DamagedIndex(DsError):
@@ -72,7 +73,7 @@ class _Versioned:
 def decode_manifest(data: bytes) -> Manifest:
     try:
         version = msgspec.json.decode(data, type=_Versioned).format
-        if version != FORMAT:
+        if not 1 <= version <= FORMAT:
             raise DsError(f"the index has format {version} and this ds-mcp reads format {FORMAT}; upgrade ds-mcp")
         return msgspec.json.decode(data, type=Manifest)
     except msgspec.DecodeError as error:

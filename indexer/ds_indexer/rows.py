@@ -22,8 +22,9 @@ def library_rows(library: Library, entries: Sequence[Entry]) -> dict[ShardKind, 
         "tokens": [Row(_token_text(token, shared), _json(token)) for token in library.tokens],
         "icons": [Row(_plain(icon.name, {"icon", "icons", "ic"}), _json(icon)) for icon in library.icons],
         "bases": [Row(base.name, _json(base)) for base in library.bases],
-        # Never searched, so they share one row and one vector.
+        # These two are never searched, so each has one row and one vector.
         "namespaces": [Row("names", _json(library.namespaces))] if library.namespaces else [],
+        "connections": [Row("connections", _json(library.connections))] if library.connections else [],
         "sections": [Row(section_text(section), _json(section)) for section in library.sections],
     }
 

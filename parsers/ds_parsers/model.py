@@ -169,6 +169,31 @@ class Section:
 
 
 @dataclass(frozen=True, slots=True)
+class PropMapping:
+    """How a property of a Figma component becomes a parameter."""
+
+    figma: str
+    prop: str
+    values: dict[str, str] = field(default_factory=dict)
+    """Each Figma value with its code: `"sm"`, `true`, `.large`, or "" for no constant. Empty if values pass as is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Connection:
+    """What a Code Connect file says of one Figma component. Its names are not checked against the library."""
+
+    component: str
+    url: str
+    title: str = ""
+    """What the file calls the Figma component: a template's id, a batch entry's name or the URL's placeholder."""
+    source: str = ""
+    variant: dict[str, str] = field(default_factory=dict)
+    """The property values that it is restricted to."""
+    props: tuple[PropMapping, ...] = ()
+    file: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Package:
     """How an app gets the library."""
 
@@ -196,3 +221,4 @@ class Library:
     sections: tuple[Section, ...] = ()
     bases: tuple[Base, ...] = ()
     namespaces: tuple[Namespace, ...] = ()
+    connections: tuple[Connection, ...] = ()

@@ -1,0 +1,70 @@
+"""Reads what Figma's Code Connect says of instances: the reply of `get_code_connect_map`, and snippets."""
+
+import json
+import re
+from dataclasses import dataclass, field
+
+from ds_indexer.errors import DsError
+
+_QUOTED_REPLY = 120
+_NOT_CODE = re.compile(r"^[ \t]*(?://|import\b|@\w).*$|/\*(?:[^*]|\*(?!/))*+(?:\*/)?|<!--.*", re.MULTILINE)
+_ELEMENT = re.compile(r"<([A-Za-z][\w.-]*)")
+_FIRST_CALL = re.compile(r"\s*([A-Z][\w.]*+)\s*(?:[(<{]|$)")
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Any of these may be empty."""
+
+    name: str = ""
+    source: str = ""
+    """The component's file, as a path or a URL."""
+    snippet: str = ""
+    label: str = ""
+    """The stack that the connection was published for, in the team's words."""
+    imports: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CodeConnectMap:
+    links: dict[str, Link] = field(default_factory=dict)
+    """By node id. The node that was asked about may be absent while its descendants are there."""
+    timed_out: bool = False
+    """Figma gave up, so a node without a link may still be connected."""
+
+
+def read_map(text: str) -> CodeConnectMap:
+    """Prose may stand before and after the JSON."""
+    start = max(text.find("{"), 0)
+    try:
+        entries, end = json.JSONDecoder().raw_decode(text, start)
+    except (ValueError, RecursionError):
+        entries, end = None, start
+    timed_out = "timed out" in f"{text[:start]} {text[end:]}".lower()
+    if isinstance(entries, dict):
+        links = {key.replace("-", ":"): _link(entry) for key, entry in entries.items() if isinstance(entry, dict)}
+        return CodeConnectMap(links, timed_out)
+    if timed_out:
+        return CodeConnectMap(timed_out=True)
+    raise DsError(f"Figma's Code Connect map is not a JSON object: {text.strip()[:_QUOTED_REPLY]!r}")
+
+
+def snippet_component(snippet: str) -> str:
+    """The outermost element or call of a snippet: `Button`, `Tabs.Tab`, `acme-button`."""
+    code = _NOT_CODE.sub("", snippet)
+    found = _FIRST_CALL.match(code) or _ELEMENT.search(code)
+    return found[1] if found else ""
+
+
+def _link(entry: dict[str, object]) -> Link:
+    def text(*keys: str) -> str:
+        return next((value.strip() for key in keys if isinstance(value := entry.get(key), str) and value), "")
+
+    imports = entry.get("snippetImports")
+    return Link(
+        name=text("componentName", "codeConnectName"),
+        source=text("source", "codeConnectSrc"),
+        snippet=text("snippet"),
+        label=text("label"),
+        imports=tuple(line for line in imports if isinstance(line, str)) if isinstance(imports, list) else (),
+    )

@@ -1,0 +1,149 @@
+"""The three ways from an instance to a component, each of which gives only what is in the index."""
+
+import posixpath
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+from urllib.parse import unquote
+
+from ds_catalog.lookup import Found
+from ds_catalog.project import Project
+from ds_catalog.search.results import search
+from ds_catalog.snapshot import Snapshot
+from ds_figma.code_connect import Link, snippet_component
+from ds_figma.design import Node
+from ds_figma.icons.icon_set import icon_set
+from ds_figma.instances.connections import connections_of, for_variant
+from ds_figma.instances.names import Named, component_names
+from ds_figma.instances.props import Pairs, map_props
+from ds_figma.layer_names import Words, is_default_name, properties_of, segments
+from ds_indexer.entry import Entry
+from ds_parsers.model import Connection, Icon
+from ds_parsers.names import words
+
+MAX_SEARCHES = 8
+"""For one design. Each takes a few milliseconds, and an agent can search for the rest."""
+_QUOTED_NAME = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Instance:
+    layer: str
+    via: Literal["code-connect", "name", "suggestion", "none"]
+    found: Found | None = None
+    icon: Icon | None = None
+    """Where Code Connect leads to an icon."""
+    props: Pairs = ()
+    """Each real prop with its value as a caller types it."""
+    unmapped: Pairs = ()
+    """The Figma properties, with their values, that became no prop."""
+    note: str = ""
+
+
+class Instances:
+    def __init__(self, snapshot: Snapshot, project: Project, file_key: str | None) -> None:
+        self._snapshot = snapshot
+        self._project = project
+        self._file_key = file_key
+        self._names = component_names(project)
+        self._connections = connections_of(project)
+        self._suggestions: dict[str, Found | None] = {}
+
+    def linked(self, node: Node, link: Link) -> Instance | None:
+        """By Figma's reply. A snippet is the code for this very variant, so its component comes before the link's."""
+        names = [name for name in dict.fromkeys((snippet_component(link.snippet), link.name)) if name]
+        for name in names:
+            if instance := self._called(node, name, link.source):
+                return instance
+        if not link.name and len(entries := self._declared_in(link.source)) == 1:
+            return self._connected(node, entries[0])
+        return self._absent(node, link.name or names[0]) if names else None
+
+    def in_repository(self, node: Node) -> Instance | None:
+        """By a Code Connect file that has the id of its main component, or that is about this very node."""
+        connections = self._connections.at(node.id, self._file_key) if self._file_key else []
+        return self._through(node, connections)
+
+    def named(self, node: Node) -> Instance | None:
+        for name in _names_of(node):
+            match = self._names.match(name)
+            parts = segments(name)
+            titled = self._connections.titled(sum(parts, ())) if match is None or match.rest else []
+            if instance := self._through(node, titled) or (match and self._matched(node, match)):
+                return instance
+        return None
+
+    def suggested(self, node: Node) -> Instance:
+        need = " ".join(word for name in _names_of(node)[:1] for part in segments(name) for word in part)
+        if need and need not in self._suggestions and len(self._suggestions) < MAX_SEARCHES:
+            answer = search(self._snapshot, [self._project], need, None, 1)[0]
+            self._suggestions[need] = answer.hits[0].found if answer.confident and answer.hits else None
+        unmapped = tuple(properties_of(node).items())
+        if found := self._suggestions.get(need):
+            return Instance(node.name, "suggestion", found, unmapped=unmapped, note="a search result, not a match")
+        return Instance(node.name, "none", unmapped=unmapped, note="no component has this name")
+
+    def _matched(self, node: Node, match: Named) -> Instance:
+        if len(match.entries) > 1:
+            names = " or ".join(entry.component.name for entry in match.entries)
+            return Instance(node.name, "none", note=f"its name could mean {names}")
+        name = match.entries[0].component.name
+        applying = for_variant(self._connections.around(name), properties_of(node))
+        if len(applying) == 1 and applying[0].variant and applying[0].component != name:
+            return self._through(node, applying) or self._absent(node, applying[0].component)
+        return replace(self._connected(node, match.entries[0], loose=match.rest), via="name")
+
+    def _through(self, node: Node, connections: Sequence[Connection]) -> Instance | None:
+        applying = for_variant(connections, properties_of(node))
+        names = list(dict.fromkeys(each.component for each in applying))
+        if len(names) > 1:
+            return Instance(node.name, "none", note=f"by its variant, Code Connect gives {' or '.join(names)}")
+        if not names:
+            return None
+        return self._called(node, names[0], applying[0].source, applying) or self._absent(node, names[0])
+
+    def _called(self, node: Node, name: str, source: str, connections: Sequence[Connection] = ()) -> Instance | None:
+        """`name` is code, but perhaps another platform's: `acme-button` for `AcmeButton`."""
+        if len(icons := icon_set(self._project).called(name)) == 1 and name not in self._project.by_name:
+            return Instance(node.name, "code-connect", icon=icons[0])
+        if entries := self._project.by_name.get(name):
+            declared = [entry for entry in entries if _is_same_file(source, entry.component.file)]
+            return self._connected(node, (declared or entries)[0], connections)
+        if name[:1].islower() and name.isalnum():
+            return None  # An element of HTML.
+        if len(spelt := self._names.spelt(words(name))) != 1:
+            return None
+        note = f"Code Connect names {name}, which is not in the index; this is its namesake"
+        return replace(self._connected(node, spelt[0]), via="name", note=note)
+
+    def _connected(
+        self, node: Node, entry: Entry, connections: Sequence[Connection] = (), loose: Sequence[Words] = ()
+    ) -> Instance:
+        found, properties = Found(self._project, entry), properties_of(node)
+        applying = connections or for_variant(self._connections.of(entry.component.name), properties)
+        restricting = {name for connection in applying for name in connection.variant}
+        props = map_props(found.component, properties, [p for each in applying for p in each.props], loose)
+        unmapped = tuple(pair for pair in props.unmapped if pair[0] not in restricting)
+        return Instance(node.name, "code-connect", found, props=props.given, unmapped=unmapped)
+
+    def _declared_in(self, source: str) -> list[Entry]:
+        """The components of this file, or the one that it is named after."""
+        rows = self._project.components.rows if source else ()
+        entries = [entry for entry in rows if _is_same_file(source, entry.component.file)]
+        stem = words(posixpath.basename(source).partition(".")[0])
+        return [entry for entry in entries if words(entry.component.name) == stem] or entries
+
+    def _absent(self, node: Node, name: str) -> Instance:
+        note = f"Code Connect names {name[:_QUOTED_NAME]}, which is not in the index of {self._project.key}"
+        return Instance(node.name, "none", note=note)
+
+
+def _names_of(node: Node) -> list[str]:
+    """A layer that was renamed says what it is for, and its component's name what it is."""
+    names = [node.component, node.name] if not segments(node.component) else [node.component]
+    return [name for name in names if name and not is_default_name(name)]
+
+
+def _is_same_file(source: str, file: str) -> bool:
+    """`source` starts at the repository or is a URL, and `file` starts at the project's folder."""
+    return f"/{unquote(source.partition('#')[0].partition('?')[0])}".endswith(f"/{file}")

@@ -1,0 +1,92 @@
+"""Finds the component that a layer's name spells."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ds_catalog.project import Project
+from ds_figma.layer_names import Words, house_words, per_project, segments
+from ds_indexer.entry import Entry
+from ds_parsers.names import folded, words
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    entries: tuple[Entry, ...]
+    """More than one where the name is ambiguous."""
+    rest: tuple[Words, ...]
+    """The other segments of the name, which may be variants."""
+
+
+class ComponentNames:
+    def __init__(self, entries: Sequence[Entry], house: frozenset[str]) -> None:
+        self._whole: dict[str, list[Entry]] = defaultdict(list)
+        self._plain: dict[str, list[Entry]] = defaultdict(list)
+        brands = set(house)
+        for entry in entries:
+            name, plain = words(entry.component.name), words(entry.plain_name)
+            self._whole["".join(name)].append(entry)
+            self._plain["".join(plain)].append(entry)
+            if plain and plain[0] in name:
+                brands.update(name[: name.index(plain[0])])
+        self._brands = frozenset(brands)
+
+    def spelt(self, name: Words) -> tuple[Entry, ...]:
+        """The components of this name, whichever of the two has the library's prefix."""
+        bare = name[1:] if len(name) > 1 and name[0] in self._brands else name
+        tiers = ((self._whole, name), (self._plain, name), (self._whole, bare), (self._plain, bare))
+        return next((_preferred(found) for names, key in tiers if (found := names.get("".join(key)))), ())
+
+    def match(self, layer: str) -> Named | None:
+        parts = segments(layer)
+        for name, rest in _readings(parts):
+            if entries := self.spelt(name):
+                return Named(entries, rest)
+        alone = [(at, entries) for at, part in enumerate(parts) if (entries := self.spelt(part))]
+        if not alone:
+            return None
+        # In `Button/Text` the second is a variant, and in `Form/Checkbox` the first is a folder.
+        at, entries = alone[0]
+        for later, others in alone[1:]:
+            if not _is_value(entries[0], parts[later]):
+                is_folder = later == len(parts) - 1 and "".join(parts[at]) in _FOLDERS
+                at, entries = (later, others) if is_folder else (at, entries + others)
+        return Named(entries, (*parts[:at], *parts[at + 1 :]))
+
+
+_FOLDERS = frozenset("form input inputs navigation layout feedback overlay content typography action media".split())
+"""Libraries sort their components under these words, which some also use as components' names."""
+
+
+@per_project
+def component_names(project: Project) -> ComponentNames:
+    return ComponentNames([entries[0] for entries in project.by_name.values()], house_words(project))
+
+
+def _readings(parts: list[Words]) -> Iterator[tuple[Words, tuple[Words, ...]]]:
+    """Neighbouring segments as one name: `Tabs/Tab` is `Tabs.Tab`, and `Button/Icon` is `IconButton`."""
+    for length in (3, 2):
+        for start in range(len(parts) - length + 1):
+            run, rest = parts[start : start + length], (*parts[:start], *parts[start + length :])
+            yield sum(run, ()), rest
+            yield sum(reversed(run), ()), rest
+    if len(parts) == 1 and len(parts[0]) > 1 and parts[0][-1].isdigit():
+        # Figma numbers the copies of a layer.
+        yield parts[0], ()
+        yield parts[0][:-1], ()
+
+
+def _preferred(entries: list[Entry]) -> tuple[Entry, ...]:
+    """A view before a modifier or a style of the same name, and a current name before an old or a second one."""
+
+    def rank(entry: Entry) -> tuple[bool, ...]:
+        component = entry.component
+        return component.deprecated is not None, component.kind != "component", component.alias_of is not None
+
+    best = min(map(rank, entries))
+    return tuple(entry for entry in entries if rank(entry) == best)
+
+
+def _is_value(entry: Entry, segment: Words) -> bool:
+    values = (value for signature in entry.component.signatures for p in signature.params for value in p.values)
+    return any(folded(value.rpartition(".")[2]) == "".join(segment) for value in values)

@@ -1,0 +1,158 @@
+"""Turns an instance's variant properties into props and values that the component really has."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ds_figma.layer_names import Words
+from ds_parsers.model import Component, Param, PropMapping
+from ds_parsers.names import folded, words
+
+Pairs = tuple[tuple[str, str], ...]
+
+_FLAGS = {"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
+_FLAG_PREFIXES = ("is", "has", "show")
+_OPPOSITES = {"disabled": "enabled", "enabled": "disabled"}
+_SIZES = {"extrasmall": "xs", "xsmall": "xs", "s": "sm", "small": "sm", "m": "md", "medium": "md", "l": "lg"} | {
+    "large": "lg",
+    "extralarge": "xl",
+    "xlarge": "xl",
+}
+_KIND_NAMES = frozenset("variant type kind style appearance tone intent hierarchy emphasis priority property1".split())
+"""Designers and developers choose freely among these for what sort of thing a component is."""
+_FLAG_TYPE = re.compile(r"\b(?:[Bb]oolean|Bool)\b(?![>)])")
+_TEXT_TYPE = re.compile(r"(?:^|\| )(?:React\.)?(?:[Ss]tring|ReactNode|LocalizedStringKey)\??(?: \||$)")
+_NUMBER_TYPE = re.compile(r"(?:number|Int|Long)\??")
+_TAKEN_BY_CONTROLS = Param("disabled", "boolean")
+_CONTROLS = ("button", "input", "select", "textarea", "fieldset")
+
+
+@dataclass(frozen=True, slots=True)
+class Props:
+    given: Pairs = ()
+    unmapped: Pairs = ()
+
+
+def map_props(
+    component: Component, properties: Mapping[str, str], mappings: Sequence[PropMapping], loose: Sequence[Words] = ()
+) -> Props:
+    """`loose` values come with no property's name, as `Primary` does in `Button/Primary`."""
+    params = _params_of(component)
+    given: dict[str, str] = {}
+    unmapped = []
+    for name, value in properties.items():
+        connected = [mapping for mapping in mappings if folded(mapping.figma) == folded(name)]
+        found = _by_connection(connected, value, params) if connected else _by_name(name, value, params)
+        if found is None:
+            unmapped.append((name, value))
+        given |= found or {}
+    for segment in loose:
+        given = (_by_value(" ".join(segment), params) or {}) | given
+    return Props(tuple(given.items()), tuple(unmapped))
+
+
+def variant_key(value: str) -> str:
+    """Code Connect reads Yes and On as true."""
+    return _FLAGS.get(folded(value), folded(value)) or value
+
+
+def _params_of(component: Component) -> dict[str, Param]:
+    """Those of the current overloads. Where several declare one name, the first that lists values counts."""
+    signatures = [each for each in component.signatures if each.deprecated is None] or component.signatures
+    params: dict[str, Param] = {}
+    for param in sorted((p for each in signatures for p in each.params), key=lambda param: not param.values):
+        params.setdefault(param.name, param)
+    if any(each.element in _CONTROLS and _TAKEN_BY_CONTROLS.name not in each.omitted for each in signatures):
+        params.setdefault(_TAKEN_BY_CONTROLS.name, _TAKEN_BY_CONTROLS)
+    return params
+
+
+def _by_connection(mappings: Sequence[PropMapping], value: str, params: dict[str, Param]) -> dict[str, str] | None:
+    """A value that a mapping leaves out sets nothing. None where it asks for a prop or a value that does not exist."""
+    found, is_lost = {}, False
+    for mapping in mappings:
+        code = {variant_key(known): code for known, code in mapping.values.items()}.get(variant_key(value))
+        if mapping.values and code is None:
+            continue
+        param = params.get(mapping.prop)
+        typed = param and (_checked(param, code) if code is not None else _typed(param, value))
+        if typed:
+            found[mapping.prop] = typed
+        is_lost |= not typed
+    return None if is_lost and not found else found
+
+
+def _by_name(name: str, value: str, params: dict[str, Param]) -> dict[str, str] | None:
+    current = [param for param in params.values() if param.deprecated is None]
+    for spelling in (folded, _flag_name):
+        for param in current:
+            if spelling(param.name) == spelling(name) and (typed := _typed(param, value)):
+                return {param.name: typed}
+    if flag := _FLAGS.get(folded(value)):
+        return _flag(name, flag == "true", params)
+    if folded(name) in ("state", "status"):
+        return _flag(value, True, params)
+    if folded(name) in _KIND_NAMES:
+        return _by_value(value, {param.name: param for param in current if folded(param.name) in _KIND_NAMES})
+    return None
+
+
+def _by_value(value: str, params: dict[str, Param]) -> dict[str, str] | None:
+    """The one param that lists this value, or else the flag of this name."""
+    listing = [
+        (param, typed) for param in params.values() if param.deprecated is None and (typed := _listed(param, value))
+    ]
+    own = [(param, typed) for param, typed in listing if not param.inherited_from] or listing
+    return {own[0][0].name: own[0][1]} if len(own) == 1 else None if own else _flag(value, True, params)
+
+
+def _flag(name: str, is_on: bool, params: dict[str, Param]) -> dict[str, str] | None:
+    flags = {_flag_name(p.name): p.name for p in params.values() if p.deprecated is None and _FLAG_TYPE.search(p.type)}
+    for key, state in ((_flag_name(name), is_on), (_OPPOSITES.get(_flag_name(name)), not is_on)):
+        if key in flags:
+            return {flags[key]: json.dumps(state)}
+    return None
+
+
+def _flag_name(name: str) -> str:
+    parts = words(name)
+    return "".join(parts[1:] if len(parts) > 1 and parts[0] in _FLAG_PREFIXES else parts)
+
+
+def _typed(param: Param, value: str) -> str | None:
+    """A Figma value as a caller types it for this param."""
+    if listed := _listed(param, value):
+        return listed
+    if _FLAG_TYPE.search(param.type) and (flag := _FLAGS.get(folded(value))):
+        return flag
+    if param.values or value in ("true", "false"):
+        return None
+    if _NUMBER_TYPE.fullmatch(param.type):
+        return value if re.fullmatch(r"-?(?:0|[1-9][0-9]*)", value) else None
+    # Kotlin would read a `$` as the start of a template; its escape means the same in TypeScript but not in Swift.
+    return json.dumps(value, ensure_ascii=False) if _TEXT_TYPE.search(param.type) and "$" not in value else None
+
+
+def _listed(param: Param, value: str) -> str | None:
+    for spelling in (folded, lambda name: _SIZES.get(folded(name), folded(name))):
+        same = [known for known in param.values if spelling(_member(known)) == spelling(value) != ""]
+        if len(same) == 1:
+            return same[0]
+    return None
+
+
+def _checked(param: Param, code: str) -> str | None:
+    """A connection's code, if the param takes it."""
+    if listed := next((known for known in param.values if _member(known) == _member(code)), None):
+        return listed
+    if code in ("true", "false"):
+        return code if _FLAG_TYPE.search(param.type) else None
+    if code.startswith('"'):
+        return code if not param.closed and re.search(r"\b[Ss]tring\b|ReactNode", param.type) else None
+    return code if not param.closed and re.fullmatch(r"-?[0-9.]+", code) else None
+
+
+def _member(code: str) -> str:
+    """`.large` of `Size.large`; a string or a number whole."""
+    return code if code[:1] in "\"'-" or code[:1].isdigit() else code.rpartition(".")[2]
