@@ -30,6 +30,8 @@ class Node:
     children: tuple["Node", ...] = ()
     component: str = ""
     """An instance's main component, where the source names it apart from the layer."""
+    component_id: str = ""
+    """The id of that main component."""
     properties: tuple[tuple[str, str], ...] = ()
     """An instance's variant and other properties."""
     snippet: str = ""
