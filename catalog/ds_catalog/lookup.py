@@ -31,8 +31,23 @@ class Found:
         return self.project.complete(self.entry.component)
 
 
-def look_up(snapshot: Snapshot, ids: Sequence[str], project: str | None) -> tuple[list[Found], list[str]]:
-    """The components found, and a message for each id that is none. It is an error if all are."""
+class UnknownComponent(DsError):
+    def __init__(self, name: str, projects: Sequence[Project], close: Sequence[str]) -> None:
+        hint = f"nearest: {', '.join(close)}. Or describe" if close else "describe"
+        super().__init__(f'there is no component "{name}"; {hint} the need to searchComponents')
+        self.name = name
+        self.projects = [project.key for project in projects]
+        self.nearest = "".join(close[:1])
+
+
+class NoneFound(DsError):
+    def __init__(self, problems: Sequence[DsError]) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = problems
+
+
+def look_up(snapshot: Snapshot, ids: Sequence[str], project: str | None) -> tuple[list[Found], list[DsError]]:
+    """The components found, and an error for each id that is none. It is an error if all are."""
     if not 0 < len(ids) <= MAX_IDS:
         raise DsError(f"ids must hold from 1 to {MAX_IDS} component ids or names")
     snapshot.select(project)
@@ -41,9 +56,9 @@ def look_up(snapshot: Snapshot, ids: Sequence[str], project: str | None) -> tupl
         try:
             found.append(_find(snapshot, checked_query(wanted, "an id"), project))
         except DsError as error:
-            problems.append(str(error))
+            problems.append(error.with_traceback(None))
     if not found:
-        raise DsError("\n".join(problems))
+        raise NoneFound(problems)
     return found, problems
 
 
@@ -85,7 +100,7 @@ def _find(snapshot: Snapshot, wanted: str, project: str | None) -> Found:
             raise DsError(
                 f'"{name}" is in several projects; pass `project` or an id: {", ".join(m.id for m in matches)}'
             )
-    raise DsError(_unknown(name, projects))
+    raise _unknown(name, projects)
 
 
 def _in_project(project: Project, name: str, module: str, spelling: Callable[[str], str]) -> Found | None:
@@ -94,12 +109,11 @@ def _in_project(project: Project, name: str, module: str, spelling: Callable[[st
     return next((Found(project, entry) for entry in namesakes if module in ("", entry.component.module)), None)
 
 
-def _unknown(name: str, projects: Sequence[Project]) -> str:
+def _unknown(name: str, projects: Sequence[Project]) -> DsError:
     for project in projects:
         if icon := next((icon for icon in project.icons.rows if icon.name == name), None):
-            return f'"{name}" is an icon: {icon.expression} with {icon.import_line or "no import"}'
+            return DsError(f'"{name}" is an icon: {icon.expression} with {icon.import_line or "no import"}')
     names = {known: None for project in projects for known in project.by_name}
     prefixed = [e.component.name for p in projects for e in p.components.rows if folded(e.plain_name) == folded(name)]
     close = list(dict.fromkeys(prefixed + nearest(name, names, limit=3)))[:3]
-    hint = f"nearest: {', '.join(close)}. Or describe" if close else "describe"
-    return f'there is no component "{name}"; {hint} the need to searchComponents'
+    return UnknownComponent(name, projects, close)

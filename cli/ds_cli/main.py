@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from ds_cli import asking, checking, evaluating, indexing, serving, setting_up
+from ds_cli import asking, checking, evaluating, indexing, serving, setting_up, usage
 from ds_cli.options import source_options
 
 
@@ -29,6 +29,7 @@ for _command in (
     checking.check,
     serving.serve,
     serving.token,
+    usage.usage,
     evaluating.evaluate,
 ):
     cli.add_command(_command)

@@ -17,6 +17,7 @@ from ds_indexer.errors import DsError
 from ds_indexer.store import open_store
 from ds_server.live_config import LiveConfig
 from ds_server.reindexing import Reindexer
+from ds_server.usage.recorder import Recorder
 
 T = TypeVar("T")
 ReportProgress = Callable[[float, float | None, str | None], Awaitable[None]]
@@ -32,6 +33,7 @@ class Backend:
     def __init__(self, config: Config, *, watch: bool = False, patience: float = PATIENCE_SECONDS) -> None:
         self.config = LiveConfig(config)
         self.reindexer = Reindexer(self.config)
+        self.recorder = Recorder(self.config)
         self._watch = watch
         self._patience = patience
         self._catalog: Catalog | None = None
@@ -44,11 +46,13 @@ class Backend:
 
     def start(self) -> None:
         self.catalog()
+        self.recorder.start()
         if self._watch:
             threading.Thread(target=self._keep_fresh, daemon=True).start()
 
     def stop(self) -> None:
         self._stopped.set()
+        self.recorder.stop()
 
     def catalog(self) -> Catalog | None:
         """None while it is being prepared. That also starts anew after a failure, whose cause may be gone."""

@@ -1,6 +1,7 @@
 """The questions that the tools and the command line both ask, each from a snapshot to a reply."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ds_catalog import guidelines, icons, lookup, theme
@@ -18,31 +19,44 @@ from ds_server.replies.project import project_reply, projects_reply
 from ds_server.replies.search import search_reply
 from ds_server.replies.theme import icons_reply, theme_reply
 from ds_server.replies.versions import versions_reply
+from ds_server.usage import observing
 
 
 def search_components(
     index: Snapshot, project: str | None, query: str, context: str | None, platform: str | None, limit: int
 ) -> Reply:
-    answers = search(index, index.select(project, platform), query, context, limit)
-    return search_reply(answers, several_projects=not project and len(index.select()) > 1)
+    projects = index.select(project, platform)
+    answers = search(index, projects, query, context, limit)
+    reply = search_reply(answers, several_projects=not project and len(index.select()) > 1)
+    return replace(reply, seen=lambda: observing.of_search(projects, answers, context))
 
 
 def get_component(index: Snapshot, project: str | None, ids: Sequence[str], include: Collection[Include]) -> Reply:
-    return component_reply(*lookup.look_up(index, ids, project), include)
+    found, problems = lookup.look_up(index, ids, project)
+    reply = component_reply(found, [str(problem) for problem in problems], include)
+    return replace(reply, seen=lambda: observing.of_look_up(found, problems))
 
 
 def get_theme(
     index: Snapshot, project: str | None, query: str | None, category: TokenCategory | None, mode: str | None
 ) -> Reply:
-    return theme_reply(theme.theme(index, index.one(project), query, category, mode))
+    found = theme.theme(index, index.one(project), query, category, mode)
+    names = (match.token.name for match in found.matches)
+    return replace(theme_reply(found), seen=lambda: observing.of_query(found.project, query, found.confident, names))
 
 
 def search_icons(index: Snapshot, project: str | None, query: str, limit: int) -> Reply:
-    return icons_reply(icons.search_icons(index, index.one(project), query, limit))
+    found = icons.search_icons(index, index.one(project), query, limit)
+    names = (icon.name for icon in found.icons)
+    return replace(icons_reply(found), seen=lambda: observing.of_query(found.project, query, found.confident, names))
 
 
 def get_guidelines(index: Snapshot, project: str | None, query: str | None) -> Reply:
-    return guidelines_reply(guidelines.guidelines(index, index.one(project), query))
+    found = guidelines.guidelines(index, index.one(project), query)
+    titles = (section.headings[-1] for section in found.sections)
+    return replace(
+        guidelines_reply(found), seen=lambda: observing.of_query(found.project, query, found.confident, titles)
+    )
 
 
 def get_project(
@@ -62,7 +76,8 @@ def check_code(index: Snapshot, project: str | None, code: str, filename: str | 
     from ds_catalog.check import checking  # loaded on first use, like the grammars
     from ds_server.replies.check import check_reply
 
-    return check_reply(checking.check_code(index, project, code, filename))
+    report = checking.check_code(index, project, code, filename)
+    return replace(check_reply(report), seen=lambda: observing.of_check(report))
 
 
 def _versions(index: Snapshot, project: str | None, compare: str) -> tuple[Project, Project]:

@@ -16,6 +16,7 @@ from ds_server.backend import Backend
 from ds_server.paging import json_page, markdown_page
 from ds_server.replies import Reply
 from ds_server.replies.markdown import blocks
+from ds_server.usage.middleware import Observe, note
 
 T = TypeVar("T")
 Handler = Callable[..., Awaitable[Any]]
@@ -71,7 +72,14 @@ class Toolbox:
     async def answer(
         self, ctx: Context, format: Format, page: int, question: Callable[[Snapshot], Reply], is_quick: bool = False
     ) -> str:
-        return await self.read(ctx, lambda index: render(question(index), format, page), is_quick)
+        def rendered(index: Snapshot) -> tuple[str, Observe | None]:
+            reply = question(index)
+            return render(reply, format, page), reply.seen
+
+        text, seen = await self.read(ctx, rendered, is_quick)
+        if seen:
+            note(seen, is_repeat=page > 1)
+        return text
 
 
 def render(reply: Reply, format: Format, page: int) -> str:

@@ -85,6 +85,13 @@ def use(component: Component) -> str:
     return f"use `{component.name}`" + (f" (`{component.import_line}`)" if component.import_line else "")
 
 
+def suggested(name: str, fix: str) -> str:
+    """The one real name that a fix offers in place of an unknown one, if it has a favourite."""
+    if favourite := re.match(r"use `([^`]+)`", fix):
+        return favourite[1]
+    return "".join(nearest(name, re.findall(r"`([^`]+)`", fix))) if fix.startswith("use one of") else ""
+
+
 def patterns_named(name: str) -> list[str]:
     """The UI patterns that the longest ending of a name stands for: `FancyDropdown` is a dropdown."""
     parts = words(name)

@@ -1,6 +1,7 @@
 """Checks a call against a component's signatures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ds_catalog.check import advice
 from ds_catalog.check.binding import BINDERS, Binding
@@ -34,7 +35,7 @@ def check_call(component: Component, call: Call, line: int, convention: Conventi
         shapes = dict.fromkeys(advice.shape(name, signature) for _, signature, _ in attempts[:_SHOWN_OVERLOADS])
         first = next(finding for finding in findings if finding.severity == "error")
         message = f"No overload of {name} fits; in the nearest, {first.message}"
-        return [Finding("error", "no-overload", first.line, message, f"{first.fix}; overloads: {', '.join(shapes)}")]
+        return [replace(first, rule="no-overload", message=message, fix=f"{first.fix}; overloads: {', '.join(shapes)}")]
     return findings
 
 
@@ -73,14 +74,14 @@ def _faults(name: str, signature: Signature, binding: Binding, call: Call, line:
 
 
 def _unknown(name: str, signature: Signature, argument: Argument, given: list[str]) -> Finding | None:
-    element = signature.element
+    element, label = signature.element, argument.label or ""
     if element and (ANY_ELEMENT in argument.native_to or element in argument.native_to):
         return None
     fix = advice.param_instead(argument, signature, given)
     if element and SOME_HTML in argument.native_to:
-        message = f"`{argument.label}` is neither a prop of {name} nor an attribute of <{element}>"
-        return Finding("warning", "unknown-prop", argument.line, message, fix)
-    return Finding("error", "unknown-prop", argument.line, f"{name} has no `{argument.label}`", fix)
+        message = f"`{label}` is neither a prop of {name} nor an attribute of <{element}>"
+        return Finding("warning", "unknown-prop", argument.line, message, fix, label, name)
+    return Finding("error", "unknown-prop", argument.line, f"{name} has no `{label}`", fix, label, name)
 
 
 def _spoken(argument: Argument) -> str:

@@ -114,4 +114,5 @@ def _check(read: _Read, elsewhere: Collection[str]) -> Report:
         findings=tuple(sorted(dict.fromkeys(findings), key=lambda finding: (finding.severity, finding.line))),
         unchecked=tuple(unchecked),
         checked=references.checked + variables,
+        used=tuple(dict.fromkeys(component.alias_of or component.name for component in references.used)),
     )

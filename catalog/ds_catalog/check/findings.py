@@ -46,6 +46,10 @@ class Finding:
     line: int
     message: str
     fix: str
+    unknown: str = ""
+    """The name that the design system does not have, where that is the fault."""
+    owner: str = ""
+    """What that name was taken for a prop or a member of."""
 
     def doubted(self, unless: str) -> "Finding":
         """An error becomes a warning that says when it does not hold."""
@@ -67,6 +71,8 @@ class Report:
     unchecked: tuple[Unchecked, ...] = ()
     checked: int = 0
     """How many uses of the design system were looked at."""
+    used: tuple[str, ...] = ()
+    """The design system's components in the code, by their preferred names."""
 
     def count(self, severity: Severity) -> int:
         return sum(finding.severity == severity for finding in self.findings)

@@ -21,6 +21,7 @@ class References:
     findings: list[Finding] = field(default_factory=list)
     unchecked: list[Unchecked] = field(default_factory=list)
     checked: int = 0
+    used: list[Component] = field(default_factory=list)
     _mended: dict[tuple[str, str], str | None] = field(default_factory=dict)
     """Each faulty import, with the module that does have the name."""
     _missing: set[str] = field(default_factory=set)
@@ -92,6 +93,7 @@ class References:
         if call is None or component is None or reference.ambiguous or any(s.receiver for s in component.signatures):
             return
         is_ours = self.usage.self_contained or self.api.has_house_prefix(name)
+        used_before = len(self.used)
         findings = self._follow(reference, home)
         if is_ours or (not findings and any(argument.label for argument in call.arguments)):
             if name not in self._missing:
@@ -101,6 +103,7 @@ class References:
             self._add(findings, f"this is another {name}")
         else:
             self.checked -= 1
+            del self.used[used_before:]
 
     def _doubt(self, reference: Reference) -> str:
         if reference.ambiguous:
@@ -127,6 +130,8 @@ class References:
                 findings.append(_deprecated(name, namespace.deprecated[name], reference.line))
         if component and reference.call:
             return findings + self._called(self.api.complete(component), reference, module)
+        if component and not is_import:
+            self.used.append(component)
         message = None if findings or is_import else self.api.deprecations.get(".".join(reference.path))
         return findings if message is None else [_deprecated(".".join(reference.path), message, reference.line)]
 
@@ -138,6 +143,7 @@ class References:
             return []  # a method of some other view
         if bool(reference.on) != (component.kind == "modifier" and None not in receivers):
             return []
+        self.used.append(component)
         if unseen := unverifiable(component, reference.call):
             self._skip(f"{advice.quoted(unseen)} of {name}, which takes more than its own props here", line)
         findings = check_call(

@@ -53,7 +53,7 @@ def _variable(api: Api, variable: Mention) -> Iterator[Finding]:
         return
     choices = [each for each in listed(namespace) if each in api.tokens]
     fix = advice.instead(name, choices, "find one with getTheme")
-    finding = Finding("error", "unknown-token", line, f"{api.title} has no {name}", fix)
+    finding = Finding("error", "unknown-token", line, f"{api.title} has no {name}", fix, name)
     if namespace.extent == "closed":
         yield finding.doubted("the app's theme adds it") if has(namespace, name) else finding
     elif nearest(name, choices, cutoff=advice.SURE_SLIP):

@@ -43,7 +43,7 @@ def export(api: Api, module: Namespace, reference: Reference) -> Finding:
         fix = advice.component_instead(api, name)
     else:
         fix = advice.instead(name, [*api.icons] if rule == "unknown-icon" else listed(module), _SEARCHES[rule])
-    finding = Finding("error", rule, line, f"{module.key} does not export {name}", fix)
+    finding = Finding("error", rule, line, f"{module.key} does not export {name}", fix, name)
     return finding if module.extent == "closed" else finding.doubted("it is generated, or comes from another module")
 
 
@@ -65,7 +65,8 @@ def path(api: Api, paths: Namespace, reference: Reference) -> Finding | None:
         fix = advice.component_instead(api, name)
     is_icons = not is_ours and _rule(api, [each.removeprefix(paths.key) for each in paths.members]) == "unknown-icon"
     rule: Rule = "unknown-icon" if is_icons else "wrong-import"
-    finding = Finding("error", rule, reference.line, f"{api.title} has no {reference.module}", fix)
+    invented = name if is_icons or (name[:1].isupper() and not is_ours) else ""
+    finding = Finding("error", rule, reference.line, f"{api.title} has no {reference.module}", fix, invented)
     is_sure = paths.extent == "closed" or (paths.extent == "extensible" and is_ours)
     return finding if is_sure else finding.doubted("it comes from a part that is not indexed")
 
@@ -100,7 +101,7 @@ def member(api: Api, namespace: Namespace, reference: Reference, position: int) 
     fix = advice.instead(name, [each for each in choices if each.isidentifier()], _SEARCHES[rule])
     if flat := api.project.by_name.get(owner + name):
         fix = advice.use(flat[0].component)
-    finding = Finding("error", rule, reference.line, f"{owner} has no `{name}`", fix)
+    finding = Finding("error", rule, reference.line, f"{owner} has no `{name}`", fix, name, owner)
     return finding if namespace.extent == "closed" else finding.doubted("the app or the platform adds it")
 
 
@@ -118,7 +119,7 @@ def invention(api: Api, reference: Reference, sees_library: bool, self_contained
     is_icon = bool(api.icons) and "icon" in words(name)[-1:] and not is_slip
     rule: Rule = "unknown-icon" if is_icon else "unknown-component"
     fix = advice.instead(name, [*api.icons], _SEARCHES[rule]) if is_icon else advice.component_instead(api, name, kinds)
-    finding = Finding("error", rule, reference.line, f"{api.title} has no {name}", fix)
+    finding = Finding("error", rule, reference.line, f"{api.title} has no {name}", fix, name)
     # The library's prefix before nothing but the name of a control is no name that an app would choose.
     is_sure = is_branded and (is_slip or advice.is_pattern_name(words(name)[1:]))
     return finding if is_sure else finding.doubted("it is the app's own")

@@ -1,4 +1,4 @@
-"""The routes: MCP, the probes, the webhook and the indexing status."""
+"""The routes: MCP, the probes, the webhook, the indexing status, the metrics and the web pages."""
 
 import os
 from dataclasses import asdict
@@ -18,6 +18,8 @@ from ds_server.backend import Backend
 from ds_server.http.guard import WEBHOOK, Guard
 from ds_server.http.webhook import MAX_EVENT_BYTES, pushed_projects, verify
 from ds_server.tools import create_server
+from ds_server.usage.metrics import Metrics
+from ds_server.web.routes import routes
 
 MAX_REQUEST_BYTES = 4 * 1024 * 1024
 
@@ -54,7 +56,8 @@ def create_app(backend: Backend, is_public: bool) -> ASGIApp:
             raise HTTPException(503, str(error)) from None
         return JSONResponse({"projects": projects})
 
-    app = create_server(backend, is_http=True).streamable_http_app(
+    metrics = Metrics()
+    app = create_server(backend, is_http=True, listeners=[metrics.count]).streamable_http_app(
         stateless_http=True,
         json_response=True,
         max_request_body_size=MAX_REQUEST_BYTES,
@@ -65,7 +68,9 @@ def create_app(backend: Backend, is_public: bool) -> ASGIApp:
         Route("/healthz", alive),
         Route("/readyz", ready),
         Route("/status", status),
+        Route("/metrics", metrics.respond),
         Route(WEBHOOK, RequestBodyLimitMiddleware(request_response(webhook), MAX_EVENT_BYTES), methods=["POST"]),
+        *routes(backend),
     ]
     return Guard(app, backend.config, is_public)
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from ds_server.usage.calls import Observation
+
 Include = Literal["source", "examples", "props"]
 
 
@@ -13,3 +15,5 @@ class Reply:
     data: Callable[[], dict[str, Any]]
     next_call: str = ""
     """For an agent: what to call next."""
+    seen: Callable[[], Observation] | None = None
+    """For the record of usage."""

@@ -10,6 +10,7 @@ from ds_server.replies.markdown import blocks, lines, some
 
 _SHOWN_LINES = 12
 """Of one finding that recurs."""
+_FIELDS = ("severity", "rule", "line", "message", "fix")
 
 
 def check_reply(report: Report) -> Reply:
@@ -30,7 +31,7 @@ def check_reply(report: Report) -> Reply:
 def report_data(report: Report) -> dict[str, Any]:
     return {
         "project": report.project,
-        "findings": [asdict(finding) for finding in report.findings],
+        "findings": [{key: getattr(finding, key) for key in _FIELDS} for finding in report.findings],
         "unchecked": [asdict(each) for each in report.unchecked],
         "checked": report.checked,
     }

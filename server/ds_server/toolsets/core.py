@@ -1,16 +1,20 @@
 """The core tools. A schema is a prompt, so each description is written for an agent."""
 
+from functools import partial
 from typing import Annotated
 
 from mcp.server.mcpserver import Context
 from pydantic import Field
 
 from ds_catalog.limits import MAX_RESULTS
+from ds_catalog.lookup import NoneFound
 from ds_parsers.model import TokenCategory
 from ds_parsers.platforms import PlatformName
 from ds_server import questions
 from ds_server.replies import Include
 from ds_server.toolbox import Format, Page, Project, Toolbox, as_list
+from ds_server.usage.middleware import note
+from ds_server.usage.observing import of_look_up
 
 Limit = Annotated[int, Field(ge=1, le=MAX_RESULTS)]
 
@@ -48,9 +52,13 @@ def register(box: Toolbox) -> None:
         page: Page = 1,
     ) -> str:
         """Get components' exact import line, props with their allowed values, and an example."""
-        return await box.answer(
-            ctx, format, page, lambda index: questions.get_component(index, project, ids, include or ())
-        )
+        try:
+            return await box.answer(
+                ctx, format, page, lambda index: questions.get_component(index, project, ids, include or ())
+            )
+        except NoneFound as error:
+            note(partial(of_look_up, (), error.problems))
+            raise
 
     @box.tool("getTheme")
     async def get_theme(

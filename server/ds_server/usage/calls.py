@@ -1,5 +1,6 @@
 """All that is kept of a tool call. These shapes are the stored format."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -51,3 +52,8 @@ class Call:
     seconds: float
     failed: bool
     seen: Observation
+
+
+def is_in_scope(key: str, scope: Collection[object] | None) -> bool:
+    """A scope lists projects by key, or by id for all of their versions."""
+    return scope is None or key in scope or key.partition("@")[0] in scope

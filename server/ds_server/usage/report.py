@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from ds_catalog.catalog import Snapshot
+from ds_catalog.check.advice import component_instead, suggested
 from ds_catalog.project import Project
 from ds_indexer.config import Config
 from ds_server.usage.calls import SEARCH, Call, Invention, Named, NameKind, Need
@@ -185,9 +186,18 @@ def _invented(calls: Sequence[Call], index: Snapshot) -> tuple[Invented, ...]:
             groups[each.name, each.kind, each.owner].append((call, each))
     invented = []
     for key, seen in sorted(groups.items(), key=lambda group: -len(group[1]))[:_INVENTED]:
-        nearest = next((each.nearest for _, each in reversed(seen) if each.nearest), "")
-        invented.append(Invented(*key, len(seen), nearest, _projects(call for call, _ in seen)))
+        projects = _projects(call for call, _ in seen)
+        nearest = _nearest(seen[-1][1], [project for project in index.projects if project.key in projects])
+        invented.append(Invented(*key, len(seen), nearest, projects))
     return tuple(invented)
+
+
+def _nearest(invention: Invention, projects: Sequence[Project]) -> str:
+    """A component that does the same job, as `Dialog` does for `Modal`, is nearer than one that is spelt alike."""
+    name = invention.name
+    is_component = invention.kind == "component" and not invention.owner
+    same_job = (suggested(name, component_instead(project.api, name)) for project in projects if is_component)
+    return next(filter(None, same_job), invention.nearest)
 
 
 def _latency(calls: Sequence[Call]) -> tuple[Latency, ...]:
