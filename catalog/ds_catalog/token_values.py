@@ -5,15 +5,19 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from ds_parsers.model import Token
+
+if TYPE_CHECKING:
+    from coloraide import Color
 
 _NUMBER = r"-?(?:\d+\.?\d*|\.\d+)"
 _UNITS = "px|rem|em|dp|sp|pt|ms|s"
 _COLOR_FUNCTION = r"(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color(?=\(\s*[a-z]))\([^()]*\)"
+COLOR = re.compile(rf"#[0-9a-f]{{3,8}}\b|\b0x[0-9a-f]{{6,8}}\b|{_COLOR_FUNCTION}", re.IGNORECASE)
 _IN_QUERY = re.compile(
-    rf"#[0-9a-f]{{3,8}}\b|\b0x[0-9a-f]{{6,8}}\b|{_COLOR_FUNCTION}|(?<![\w.-]){_NUMBER}[ .]?(?:{_UNITS})\b|^{_NUMBER}$",
+    rf"{COLOR.pattern}|(?<![\w.-]){_NUMBER}[ .]?(?:{_UNITS})\b|^{_NUMBER}$",
     re.IGNORECASE,
 )
 _QUANTITY = re.compile(rf"(?:calc\()?({_NUMBER})[ .]?({_UNITS})?(?:\s*\*\s*({_NUMBER}))?\)?", re.IGNORECASE)
@@ -42,24 +46,43 @@ def raw_in(query: str) -> tuple[list[Raw], str]:
     return [], query
 
 
-@lru_cache(maxsize=16384)
-def parse_raw(text: str) -> Raw | None:
-    text = text.strip()
+def quantity(text: str) -> Raw | None:
     if shape := _SHAPE.fullmatch(text):
         text = shape[1]
-    if quantity := _QUANTITY.fullmatch(text):
-        unit = (quantity[2] or "").lower()
-        amount = float(quantity[1]) * _SCALES.get(unit, 1) * float(quantity[3] or 1)
+    if found := _QUANTITY.fullmatch(text):
+        unit = (found[2] or "").lower()
+        amount = float(found[1]) * _SCALES.get(unit, 1) * float(found[3] or 1)
         return Raw("time" if unit in ("ms", "s") else "length" if unit else "number", (amount,))
+    return None
+
+
+@lru_cache(maxsize=16384)
+def parse_raw(text: str) -> Raw | None:
+    if amount := quantity(text.strip()):
+        return amount
+    color = _color(text.strip())
+    # Distances in Oklab follow what the eye sees; 0.02 is about the least that it notices.
+    return (
+        None if color is None else Raw("color", (*color.convert("oklab").coords(nans=False), color.alpha(nans=False)))
+    )
+
+
+def color_hex(text: str) -> str | None:
+    """Any colour as `#rrggbbaa`."""
+    text = text.strip().lower()
+    if re.fullmatch(r"#[0-9a-f]{6}(?:[0-9a-f]{2})?", text):  # Most are, and a parse takes a hundred times as long.
+        return text.ljust(9, "f")
+    color = _color(text)
+    return None if color is None else color.convert("srgb").to_string(hex=True, alpha=True)
+
+
+def _color(text: str) -> "Color | None":
     if argb := re.fullmatch(r"0x([0-9a-f]{2})?([0-9a-f]{6})", text, re.IGNORECASE):
         text = f"#{argb[2]}{argb[1] or ''}"
     from coloraide import Color  # slow to import
 
-    color = Color.match(text, fullmatch=True)
-    if color is None:
-        return None
-    # Distances in Oklab follow what the eye sees; 0.02 is about the least that it notices.
-    return Raw("color", (*color.color.convert("oklab").coords(nans=False), color.color.alpha(nans=False)))
+    found = Color.match(text, fullmatch=True)
+    return found.color if found else None
 
 
 class RawValues:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ds_parsers.model import Token
 
-Reason = Literal["unknown", "ambiguous", "excluded", "other-kind", "other-framework"]
+Reason = Literal["unknown", "ambiguous", "unconfirmed", "excluded", "other-kind", "other-framework"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ds_figma.framework import syntax_of
 from ds_figma.variables import Mapped, Unmapped, VariableMap
 from ds_indexer.prose import opening
 from ds_parsers.model import Token
@@ -13,6 +14,7 @@ _SHOWN_TOKENS = 4
 _REASONS = {
     "unknown": "no token has this name",
     "ambiguous": "several tokens have this name",
+    "unconfirmed": "the name fits only in part, and the value does not settle it",
     "excluded": "excluded by the config",
     "other-kind": "the token of this name holds another kind of value",
     "other-framework": "the token of this name cannot be used in this framework",
@@ -56,6 +58,8 @@ def _notes(mapped: Mapped) -> list[str]:
         notes.append(f"Figma's value differs ({_short(mapped.figma_value)}); the code's wins.")
     if mapped.token.deprecated is not None:
         notes.append(f"Deprecated. {opening(mapped.token.deprecated, _VALUE_CHARACTERS)}".strip())
+    if syntax_of(mapped.token) == "file":
+        notes.append("Only a token file has it, so in code write its value.")
     if mapped.is_legacy:
         notes.append("From a legacy package.")
     return notes

@@ -1,0 +1,71 @@
+"""The ways to read a variable's name, the most literal first."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ds_figma.variables.spelling import Words, canonical, css_name, spelled
+
+_NOTE = re.compile(r"[(\[（【][^()\[\]（）【】]*[)\]）】]")
+_ORDINAL = re.compile(r"^\d{1,2}[.)_ -]+(?=[^\W\d]{3}[^/]*/)")
+"""Designers number their groups to keep them in order."""
+_MODES = (("light",), ("dark",), ("light", "mode"), ("dark", "mode"), ("light", "theme"), ("dark", "theme"))
+_VARIANTS = frozenset(
+    "hover hovered pressed active focus focused disabled selected visited checked inverse inverted "
+    "subtle muted strong bold alt alpha".split()
+)
+"""In brackets, these name another token and not a role of this one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    words: Words
+    needs_value: bool = False
+    """What was left out may have mattered, so only an equal value makes this a match."""
+    mode: str | None = None
+
+
+def readings(name: str) -> list[Reading]:
+    found = (
+        reading
+        for text, start in _without_notes(css_name(name))
+        for groups, in_mode in _without_mode([*filter(None, map(spelled, text.split("/")))], start)
+        for reading in _without_repeats(groups, in_mode)
+    )
+    return [reading for reading in dict.fromkeys(found) if reading.words]
+
+
+def _without_notes(name: str) -> Iterator[tuple[str, Reading]]:
+    yield name, Reading(())
+    note = spelled(" ".join(_NOTE.findall(name)))
+    if _VARIANTS.isdisjoint(note):
+        mode = note[0] if note in _MODES else None
+        yield _ORDINAL.sub("", _NOTE.sub(" ", name)), Reading((), any(map(str.isdigit, note)), mode)
+
+
+def _without_mode(groups: list[Words], reading: Reading) -> Iterator[tuple[list[Words], Reading]]:
+    yield groups, reading
+    for place, group in enumerate(groups):
+        if group in _MODES:
+            # `Blue/Dark` is more often a shade than a mode.
+            is_doubtful = reading.needs_value or place > 0 or len(groups) == 2
+            yield groups[:place] + groups[place + 1 :], Reading((), is_doubtful, group[0])
+            return
+
+
+def _without_repeats(groups: list[Words], reading: Reading) -> Iterator[Reading]:
+    yield replace(reading, words=_together(groups))
+    # `Blue/Blue 500` and `Surface/On surface` say their group twice.
+    kept = [
+        group
+        for group, after in zip(groups, [*groups[1:], ()], strict=False)
+        if not canonical(group) <= canonical(after)
+    ]
+    yield replace(reading, words=(once := _together(kept)))
+    if once[-1:] == ("default",):
+        yield replace(reading, words=once[:-1], needs_value=True)
+
+
+def _together(groups: list[Words]) -> Words:
+    """Spelled anew, as a phrase such as `border/radius` may span two groups."""
+    return spelled(" ".join(word for group in groups for word in group))
