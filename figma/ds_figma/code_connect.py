@@ -1,15 +1,11 @@
-"""Reads what Figma's Code Connect says of instances: the reply of `get_code_connect_map`, and snippets."""
+"""Reads what Figma's Code Connect says of instances: the reply of `get_code_connect_map`."""
 
 import json
-import re
 from dataclasses import dataclass, field
 
 from ds_indexer.errors import DsError
 
 _QUOTED_REPLY = 120
-_NOT_CODE = re.compile(r"^[ \t]*(?://|import\b|@\w).*$|/\*(?:[^*]|\*(?!/))*+(?:\*/)?|<!--.*", re.MULTILINE)
-_ELEMENT = re.compile(r"<([A-Za-z][\w.-]*)")
-_FIRST_CALL = re.compile(r"\s*([A-Z][\w.]*+)\s*(?:[(<{]|$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,13 +43,6 @@ def read_map(text: str) -> CodeConnectMap:
     if timed_out:
         return CodeConnectMap(timed_out=True)
     raise DsError(f"Figma's Code Connect map is not a JSON object: {text.strip()[:_QUOTED_REPLY]!r}")
-
-
-def snippet_component(snippet: str) -> str:
-    """The outermost element or call of a snippet: `Button`, `Tabs.Tab`, `acme-button`."""
-    code = _NOT_CODE.sub("", snippet)
-    found = _FIRST_CALL.match(code) or _ELEMENT.search(code)
-    return found[1] if found else ""
 
 
 def _link(entry: dict[str, object]) -> Link:

@@ -1,10 +1,11 @@
-"""Reads a whole design system: its platform's code, then its token files and its docs."""
+"""Reads a whole design system: its platform's code, then its token files, its docs and its Code Connect files."""
 
 from collections import Counter
 from dataclasses import replace
 
 from ds_parsers import tokens
 from ds_parsers.bases import set_bases_apart
+from ds_parsers.code_connect.reading import read_connections
 from ds_parsers.docs import read_docs
 from ds_parsers.model import Library
 from ds_parsers.platforms import PLATFORMS, Platform
@@ -23,4 +24,5 @@ def read_library(tree: SourceTree, platform: Platform, import_from: str | None =
     library = platform.parser.parse(tree, import_from)
     components, sections = read_docs(tree, relate(library.components), platform)
     merged = tokens.merge(library.tokens, tokens.read_token_files(tree))
-    return set_bases_apart(replace(library, components=components, sections=sections, tokens=tuple(merged)))
+    library = replace(library, components=components, sections=sections, tokens=tuple(merged))
+    return set_bases_apart(replace(library, connections=read_connections(tree, platform)))

@@ -183,9 +183,12 @@ class Connection:
     """What a Code Connect file says of one Figma component. Its names are not checked against the library."""
 
     component: str
+    """What its example shows."""
     url: str
+    declared: str = ""
+    """The component that it names, which counts where the example shows none of the library's."""
     title: str = ""
-    """What the file calls the Figma component: a template's id, a batch entry's name or the URL's placeholder."""
+    """What the file calls the Figma component: a template's id, or the placeholder for its URL."""
     source: str = ""
     variant: dict[str, str] = field(default_factory=dict)
     """The property values that it is restricted to."""

@@ -5,9 +5,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Literal, Protocol, cast
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from pathlib import Path
 
-    from ds_parsers.model import Library
+    from ds_parsers.model import Connection, Library
     from ds_parsers.tree import SourceTree
     from ds_parsers.usage import Usage
 
@@ -27,6 +28,9 @@ class Parser(Protocol):
 
     def read_usage(self, code: str, filename: str) -> "Usage":
         """What an app's file, or a fragment of one, uses."""
+
+    def read_connections(self, tree: "SourceTree", path: "Path", text: str) -> "Iterable[Connection]":
+        """The Code Connect connections that a file has in the platform's own language."""
 
 
 @dataclass(frozen=True, slots=True)

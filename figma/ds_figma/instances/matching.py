@@ -10,7 +10,7 @@ from ds_catalog.lookup import Found
 from ds_catalog.project import Project
 from ds_catalog.search.results import search
 from ds_catalog.snapshot import Snapshot
-from ds_figma.code_connect import Link, snippet_component
+from ds_figma.code_connect import Link
 from ds_figma.design import Node
 from ds_figma.icons.icon_set import icon_set
 from ds_figma.instances.connections import connections_of, for_variant
@@ -18,6 +18,7 @@ from ds_figma.instances.names import Named, component_names
 from ds_figma.instances.props import Pairs, map_props
 from ds_figma.layer_names import Words, is_default_name, properties_of, segments
 from ds_indexer.entry import Entry
+from ds_parsers.code_connect.snippets import snippet_component
 from ds_parsers.model import Connection, Icon
 from ds_parsers.names import words
 
@@ -52,16 +53,17 @@ class Instances:
     def linked(self, node: Node, link: Link) -> Instance | None:
         """By Figma's reply. A snippet is the code for this very variant, so its component comes before the link's."""
         names = [name for name in dict.fromkeys((snippet_component(link.snippet), link.name)) if name]
-        for name in names:
-            if instance := self._called(node, name, link.source):
-                return instance
+        if instance := self._called(node, names, link.source):
+            return instance
         if not link.name and len(entries := self._declared_in(link.source)) == 1:
             return self._connected(node, entries[0])
-        return self._absent(node, link.name or names[0]) if names else None
+        return self._not_indexed(node, names[::-1]) if names else None
 
     def in_repository(self, node: Node) -> Instance | None:
         """By a Code Connect file that has the id of its main component, or that is about this very node."""
-        connections = self._connections.at(node.id, self._file_key) if self._file_key else []
+        connections = self._connections.at(node.component_id)
+        if not connections and self._file_key:
+            connections = self._connections.at(node.id, self._file_key)
         return self._through(node, connections)
 
     def named(self, node: Node) -> Instance | None:
@@ -89,8 +91,9 @@ class Instances:
             return Instance(node.name, "none", note=f"its name could mean {names}")
         name = match.entries[0].component.name
         applying = for_variant(self._connections.around(name), properties_of(node))
-        if len(applying) == 1 and applying[0].variant and applying[0].component != name:
-            return self._through(node, applying) or self._absent(node, applying[0].component)
+        is_redirected = len(applying) == 1 and applying[0].variant and applying[0].component != name
+        if is_redirected and (instance := self._through(node, applying)):
+            return instance
         return replace(self._connected(node, match.entries[0], loose=match.rest), via="name")
 
     def _through(self, node: Node, connections: Sequence[Connection]) -> Instance | None:
@@ -100,21 +103,28 @@ class Instances:
             return Instance(node.name, "none", note=f"by its variant, Code Connect gives {' or '.join(names)}")
         if not names:
             return None
-        return self._called(node, names[0], applying[0].source, applying) or self._absent(node, names[0])
+        names += filter(None, [applying[0].declared])
+        return self._called(node, names, applying[0].source, applying) or self._not_indexed(node, names[::-1])
 
-    def _called(self, node: Node, name: str, source: str, connections: Sequence[Connection] = ()) -> Instance | None:
-        """`name` is code, but perhaps another platform's: `acme-button` for `AcmeButton`."""
-        if len(icons := icon_set(self._project).called(name)) == 1 and name not in self._project.by_name:
-            return Instance(node.name, "code-connect", icon=icons[0])
-        if entries := self._project.by_name.get(name):
-            declared = [entry for entry in entries if _is_same_file(source, entry.component.file)]
-            return self._connected(node, (declared or entries)[0], connections)
-        if name[:1].islower() and name.isalnum():
-            return None  # An element of HTML.
-        if len(spelt := self._names.spelt(words(name))) != 1:
-            return None
-        note = f"Code Connect names {name}, which is not in the index; this is its namesake"
-        return replace(self._connected(node, spelt[0]), via="name", note=note)
+    def _called(
+        self, node: Node, names: Sequence[str], source: str, connections: Sequence[Connection] = ()
+    ) -> Instance | None:
+        """The first of these names that is exactly a component's or an icon's."""
+        for name in names:
+            if entries := self._project.by_name.get(name):
+                declared = [entry for entry in entries if _is_same_file(source, entry.component.file)]
+                return self._connected(node, (declared or entries)[0], connections)
+            if len(icons := icon_set(self._project).called(name)) == 1:
+                return Instance(node.name, "code-connect", icon=icons[0])
+        return None
+
+    def _not_indexed(self, node: Node, names: Sequence[str]) -> Instance:
+        """The names may be another platform's for a component of this one, as `acme-button` is for `AcmeButton`."""
+        note = f"Code Connect names {names[0][:_QUOTED_NAME]}, which is not in the index of {self._project.key}"
+        for name in names:
+            if len(spelt := self._names.spelt(words(name))) == 1:
+                return replace(self._connected(node, spelt[0]), via="name", note=note)
+        return Instance(node.name, "none", note=note)
 
     def _connected(
         self, node: Node, entry: Entry, connections: Sequence[Connection] = (), loose: Sequence[Words] = ()
@@ -132,10 +142,6 @@ class Instances:
         entries = [entry for entry in rows if _is_same_file(source, entry.component.file)]
         stem = words(posixpath.basename(source).partition(".")[0])
         return [entry for entry in entries if words(entry.component.name) == stem] or entries
-
-    def _absent(self, node: Node, name: str) -> Instance:
-        note = f"Code Connect names {name[:_QUOTED_NAME]}, which is not in the index of {self._project.key}"
-        return Instance(node.name, "none", note=note)
 
 
 def _names_of(node: Node) -> list[str]:

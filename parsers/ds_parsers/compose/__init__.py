@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from ds_parsers.compose.code_connect import read_connections
 from ds_parsers.compose.components import emits_ui, find_components
 from ds_parsers.compose.examples import is_preview
 from ds_parsers.compose.gradle import Build, is_among_showcases, read_module
@@ -19,7 +20,7 @@ from ds_parsers.compose.usage import read_usage
 from ds_parsers.model import Library
 from ds_parsers.tree import SourceTree
 
-__all__ = ["library_root", "parse", "read_usage"]
+__all__ = ["library_root", "parse", "read_connections", "read_usage"]
 
 
 def parse(tree: SourceTree, import_from: str | None) -> Library:

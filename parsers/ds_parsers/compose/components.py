@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ds_parsers.compose.calls import CallGraph
+from ds_parsers.compose.code_connect import is_for_figma
 from ds_parsers.compose.declarations import Declaration
 from ds_parsers.compose.examples import Examples, samples_of
 from ds_parsers.compose.gradle import source_set
@@ -66,6 +67,7 @@ def _offered(project: Project, graph: CallGraph, examples: Examples) -> list[Dec
         and symbols.is_public(function)
         and project.tree.includes(function.file.path)
         and not _is_override(function)
+        and not is_for_figma(function)
         and not (function in examples.previews or function in samples or function.annotation("Sampled"))
         and not _is_preview_helper(function, function in previewed)
     ]

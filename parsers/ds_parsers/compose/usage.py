@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ds_parsers.chains import Code, Dialect, Step, names_up_to_call
 from ds_parsers.compose.calls import COMMON_WIDGETS, TOOLKIT
-from ds_parsers.compose.lexer import lex
+from ds_parsers.compose.lexer import Source, lex
 from ds_parsers.compose.outline import IMPORT, PACKAGE
 from ds_parsers.model import TokenCategory
 from ds_parsers.usage import Mention, RawValue, Reference, Usage, overload_of
@@ -54,9 +54,13 @@ class _Scope:
     """Whether a widget's bare name may be Compose's own."""
 
 
+def code_of(source: Source) -> Code:
+    return Code(source.code, source.text, source.closers, _KOTLIN)
+
+
 def read_usage(text: str, filename: str) -> Usage:
     source = lex(text)
-    code = Code(source.code, text, source.closers, _KOTLIN)
+    code = code_of(source)
     package = PACKAGE.search(code.masked)
     imports, wildcards, overloads = [], [package[1]] if package else [], set()
     by_name: dict[str, Reference] = {}

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ds_parsers.model import Library, Package, Token
 from ds_parsers.names import words
+from ds_parsers.react.code_connect import read_connections
 from ds_parsers.react.detect import library_root
 from ds_parsers.react.exports import public_exports
 from ds_parsers.react.graph import ModuleGraph
@@ -18,7 +19,7 @@ from ds_parsers.tokens import read_stylesheet_tokens
 from ds_parsers.tokens.variable_names import variable_names
 from ds_parsers.tree import SourceTree
 
-__all__ = ["library_root", "parse", "read_usage"]
+__all__ = ["library_root", "parse", "read_connections", "read_usage"]
 
 
 def parse(tree: SourceTree, import_from: str | None) -> Library:

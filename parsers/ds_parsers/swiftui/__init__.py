@@ -3,8 +3,10 @@
 import os
 from pathlib import Path
 
+from ds_parsers.code_connect.files import is_connect_file
 from ds_parsers.model import Library
 from ds_parsers.swiftui.assets import read_assets
+from ds_parsers.swiftui.code_connect import read_connections
 from ds_parsers.swiftui.components import find_components
 from ds_parsers.swiftui.icons import find_icons
 from ds_parsers.swiftui.namespaces import read_namespaces
@@ -16,7 +18,7 @@ from ds_parsers.swiftui.tokens import find_tokens
 from ds_parsers.swiftui.usage import read_usage
 from ds_parsers.tree import SourceTree
 
-__all__ = ["library_root", "parse", "read_usage"]
+__all__ = ["library_root", "parse", "read_connections", "read_usage"]
 
 
 def parse(tree: SourceTree, import_from: str | None) -> Library:
@@ -24,7 +26,8 @@ def parse(tree: SourceTree, import_from: str | None) -> Library:
     sources = load(tree, project)
     symbols = sources.symbols
     lost = {skipped.file for skipped in tree.skipped}
-    components = find_components(symbols, {file for file in sources.own if tree.includes(file.path)})
+    offered = {file for file in sources.own if tree.includes(file.path) and not is_connect_file(file.path)}
+    components = find_components(symbols, offered)
     catalogs = project.own(path for path in tree.files if path.name == "Contents.json")
     assets = read_assets(tree, dict.fromkeys([*catalogs, *tree.token_files, *tree.icon_files]))
     tokens = find_tokens(tree, symbols, sources.own_and(tree.token_files), assets)

@@ -8,7 +8,14 @@ from ds_parsers.model import Component, ComponentKind, Signature
 from ds_parsers.swiftui.composition import Composition
 from ds_parsers.swiftui.declarations import Declaration, SwiftFile
 from ds_parsers.swiftui.examples import Examples
-from ds_parsers.swiftui.framework import KIT_VIEW, MODIFIER_PROTOCOLS, STYLE_PROTOCOLS, VIEW_PROTOCOLS, VIEWS
+from ds_parsers.swiftui.framework import (
+    FIGMA_CONNECT,
+    KIT_VIEW,
+    MODIFIER_PROTOCOLS,
+    STYLE_PROTOCOLS,
+    VIEW_PROTOCOLS,
+    VIEWS,
+)
 from ds_parsers.swiftui.markup import deprecation, doc_of
 from ds_parsers.swiftui.signatures import Signatures, call_pattern
 from ds_parsers.swiftui.styles import Styles
@@ -33,7 +40,7 @@ class _Found:
 
 def kind_of(subject: Type, symbols: Symbols) -> ComponentKind | None:
     adopted = symbols.adopts(subject)
-    if "PreviewProvider" in adopted or any(map(KIT_VIEW.fullmatch, adopted)):
+    if "PreviewProvider" in adopted or FIGMA_CONNECT in adopted or any(map(KIT_VIEW.fullmatch, adopted)):
         return None
     if not VIEW_PROTOCOLS.isdisjoint(adopted) or subject.name in VIEWS.intersection(adopted):
         return "component"

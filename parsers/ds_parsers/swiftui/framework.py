@@ -3,6 +3,8 @@
 import re
 from collections.abc import Container
 
+FIGMA_CONNECT = "FigmaConnect"
+"""A view that conforms to this is an example for Figma."""
 VIEW_PROTOCOLS = frozenset(
     "View Shape InsettableShape Layout ToolbarContent DynamicViewContent UIViewRepresentable NSViewRepresentable "
     "UIViewControllerRepresentable NSViewControllerRepresentable WKInterfaceObjectRepresentable".split()

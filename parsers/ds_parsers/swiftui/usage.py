@@ -72,11 +72,22 @@ class _Scope:
     """The path to the type of each variable whose name has one meaning in the file."""
 
 
-def read_usage(text: str, filename: str) -> Usage:
-    source = text.encode("ascii", errors="replace")
-    masked = DIRECTIVE.sub(lambda found: blank(found[0]), mask(source))
+def code_of(text: str) -> Code:
+    return _code(text, _masked(text))
+
+
+def _masked(text: str) -> bytes:
+    return DIRECTIVE.sub(lambda found: blank(found[0]), mask(text.encode("ascii", errors="replace")))
+
+
+def _code(text: str, masked: bytes) -> Code:
     closers = {opening: closing + 1 for opening, closing in pair_brackets(masked).items()}
-    code = Code(masked.decode(), text, closers, _SWIFT)
+    return Code(masked.decode(), text, closers, _SWIFT)
+
+
+def read_usage(text: str, filename: str) -> Usage:
+    masked = _masked(text)
+    code = _code(text, masked)
     imports = [Reference((), code.line(found.start(2)), found[2].decode()) for found in IMPORT.finditer(masked)]
     modules = tuple(each.module or "" for each in imports)
     declarations = list(_DECLARED.finditer(code.masked))

@@ -1,0 +1,1 @@
+"""Figma's Code Connect files. Templates are read here; each platform reads the connections in its own language."""
