@@ -1,0 +1,1 @@
+"""The client of the MCP server in Figma's desktop app."""

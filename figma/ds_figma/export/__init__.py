@@ -1,0 +1,1 @@
+"""Reads what Figma exports for a node: React with Tailwind, or XML metadata."""

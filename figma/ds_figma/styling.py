@@ -1,0 +1,99 @@
+"""Words a node's facts, with the library's tokens in place of Figma's variables."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from ds_figma.css_values import replace_variables
+from ds_figma.design import Fact
+from ds_figma.text_styles import TYPE_FACTS, TextStyles
+from ds_figma.variables import Mapped, Mapper, VariableMap
+from ds_parsers.model import Token, TokenCategory
+
+_PLACEMENT = (
+    "width",
+    "height",
+    "grow",
+    "position",
+    "left",
+    "top",
+    "right",
+    "bottom",
+    "inset",
+    "grid-column",
+    "grid-row",
+)
+_FIRST = ("layout", "gap", "padding")
+_BARE = ("layout", "position")
+"""Their values say enough."""
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    placement: str
+    """Its size and position, which are seldom the same for two nodes."""
+    look: str
+
+
+@dataclass(frozen=True, slots=True)
+class SameValue:
+    category: TokenCategory
+    value: str
+    tokens: tuple[Token, ...]
+
+
+class Stylist:
+    def __init__(self, mapper: Mapper, variables: VariableMap, text_styles: TextStyles) -> None:
+        self._mapper = mapper
+        self._variables = variables
+        self._text_styles = text_styles
+        self._raw: dict[tuple[TokenCategory, str], None] = {}
+        self.style = cache(self._style)
+
+    def same_values(self) -> list[SameValue]:
+        """The tokens for the values so far that were bound to no variable."""
+        found = (SameValue(category, value, self._mapper.with_value(category, value)) for category, value in self._raw)
+        return [each for each in found if each.tokens]
+
+    def _style(self, facts: tuple[Fact, ...]) -> Style:
+        placed = {fact.name: self._value(fact) for fact in facts if fact.name in _PLACEMENT}
+        size = f"{placed.pop('width')} × {placed.pop('height')}" if {"width", "height"} <= placed.keys() else ""
+        placement = [size, *(_worded(name, placed[name]) for name in _PLACEMENT if name in placed)]
+        return Style(", ".join(filter(None, placement)), self._look([f for f in facts if f.name not in _PLACEMENT]))
+
+    def _look(self, facts: Sequence[Fact]) -> str:
+        said = []
+        if token := self._text_style(facts):
+            said.append(f"text-style {token}")
+            facts = [fact for fact in facts if fact.name not in TYPE_FACTS]
+        ordered = sorted(facts, key=lambda fact: [*(not fact.name.startswith(first) for first in _FIRST), fact.name])
+        return ", ".join([*said, *(_worded(fact.name, self._value(fact)) for fact in ordered)])
+
+    def _text_style(self, facts: Sequence[Fact]) -> str:
+        """Exported code spells a text style out, so it is known by its values, unless two styles share them."""
+        found = [self._variables.for_css(name) for name in self._text_styles.matching(facts)]
+        tokens = {each.token.expression if isinstance(each, Mapped) else "" for each in found}
+        return tokens.pop() if len(tokens) == 1 else ""
+
+    def _value(self, fact: Fact) -> str:
+        if fact.variable:
+            return self._bound(fact.variable, fact.value)
+        if (category := _category(fact.name)) and fact.value not in ("0", "0px"):
+            self._raw[category, fact.value] = None
+        return replace_variables(fact.value, lambda variable: self._bound(variable.name, variable.fallback))
+
+    def _bound(self, variable: str, fallback: str) -> str:
+        found = self._variables.for_css(variable, fallback)
+        return found.token.expression if isinstance(found, Mapped) else fallback or found.value or variable
+
+
+def _worded(name: str, value: str) -> str:
+    return " ".join((value if name in _BARE else f"{name} {value}").split())
+
+
+def _category(name: str) -> TokenCategory | None:
+    if name == "background" or name.endswith("color"):
+        return "color"
+    if name.startswith(("padding", "margin")) or name.endswith("gap"):
+        return "spacing"
+    return "radius" if name.startswith("radius") else None
