@@ -23,6 +23,8 @@ _DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 _ONNX_FILE = "onnx/model_quantized.onnx"
 _TOKENIZER_FILE = "tokenizer.json"
 _NAMED_MODELS = {"multilingual": "ibm-granite/granite-embedding-107m-multilingual"}
+_OWNERS = ("", "sentence-transformers/")
+"""Where sentence-transformers looks for a name."""
 _MAX_TOKENS = 128
 """MiniLM was trained on texts of this length, and descriptions lead with what matters."""
 _CORES = os.cpu_count() or 1
@@ -90,9 +92,28 @@ class TransformerEncoder:
 
 def load_encoder(model: str, base: Path) -> Encoder:
     """`model` as the config spells it; a folder is relative to `base`."""
+    return _load(str(_own_folder(model, base) or model))
+
+
+def is_downloaded(model: str, base: Path) -> bool:
+    """Whether loading it needs no network."""
+    from huggingface_hub import try_to_load_from_cache
+    from huggingface_hub.errors import HFValidationError
+
+    if model == "default":
+        return all((_cached_default() / name).is_file() for name in (_ONNX_FILE, _TOKENIZER_FILE))
+    if _own_folder(model, base):
+        return True
+    name = _NAMED_MODELS.get(model, model)
+    try:
+        return any(isinstance(try_to_load_from_cache(owner + name, "config.json"), str) for owner in _OWNERS)
+    except HFValidationError:
+        return False
+
+
+def _own_folder(model: str, base: Path) -> Path | None:
     folder = base / os.path.expanduser(model)
-    is_folder = model not in ("default", *_NAMED_MODELS) and folder.is_dir()
-    return _load(str(folder.resolve()) if is_folder else model)
+    return folder.resolve() if model not in ("default", *_NAMED_MODELS) and folder.is_dir() else None
 
 
 @cache
@@ -110,11 +131,15 @@ def _load(model: str) -> Encoder:
         raise DsError(f'embedding.model: cannot load "{model}": {cause}') from error
 
 
-def _default_folder() -> Path:
+def _cached_default() -> Path:
     from huggingface_hub.constants import HF_HUB_CACHE
 
     # The hub's documented cache layout. Looking there first spares each launch the hub client's import.
-    folder = Path(HF_HUB_CACHE, f"models--{_DEFAULT_REPOSITORY.replace('/', '--')}", "snapshots", _DEFAULT_REVISION)
+    return Path(HF_HUB_CACHE, f"models--{_DEFAULT_REPOSITORY.replace('/', '--')}", "snapshots", _DEFAULT_REVISION)
+
+
+def _default_folder() -> Path:
+    folder = _cached_default()
     for name in (_ONNX_FILE, _TOKENIZER_FILE):
         if not (folder / name).is_file():
             from huggingface_hub import hf_hub_download

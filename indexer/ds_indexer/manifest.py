@@ -61,8 +61,11 @@ class Manifest:
     """The digest of each project's config when it was last tried."""
     failures: dict[str, str] = field(default_factory=dict)
 
+    def all_shards(self) -> list[Shard]:
+        return [self.lexicon, *(shard for info in self.projects.values() for shard in info.shards.values())]
+
     def shards(self) -> set[str]:
-        return {self.lexicon.name} | {shard.name for info in self.projects.values() for shard in info.shards.values()}
+        return {shard.name for shard in self.all_shards()}
 
 
 @dataclass(frozen=True, slots=True)

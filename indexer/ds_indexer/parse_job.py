@@ -73,7 +73,9 @@ def parse(job: ParseJob) -> Parsed:
     for platform in platforms:
         library = read_library(tree, platform, job.import_from)
         if library.components:
-            return Parsed(platform.name, library, tree.skipped, stamps=tree.stamps)
+            # An upgrade replaces this file, and may read more from the same sources.
+            stamps = tree.stamps | {__file__: file_stamp(Path(__file__))}
+            return Parsed(platform.name, library, tree.skipped, stamps=stamps)
     searches = "; ".join(
         f"{len(tree.sources(*platform.suffixes))} {platform.title} source files for {platform.looks_for}"
         for platform in platforms or PLATFORMS.values()

@@ -44,11 +44,10 @@ class ShardWriter:
         if shard.digest != digest_of(rows):
             return False
         try:
-            with closing(self.store.open(shard)) as reader:
-                reader.records()
-                return bool(reader.nearest(self.encoder.query(""), 1))
+            self.store.verify(shard, self.encoder.query(""))
         except DamagedIndex:
             return False
+        return True
 
     def _contents(self, shard: Shard | None) -> tuple[dict[str, Vectors], list[str]]:
         if shard:

@@ -4,6 +4,8 @@ import glob
 import hashlib
 import os
 import posixpath
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -59,13 +61,34 @@ def open_source(config: Config, project: ProjectConfig) -> Source:
 
 
 def _checked_out(config: Config, project: ProjectConfig, address: str) -> Path:
-    folder, local, ref = checkout_folder(config, project).resolve(), config.folder / address, project.ref or "HEAD"
+    folder = checkout_folder(config, project).resolve()
+    with _reaching(config, address, project.ref) as (url, ref):
+        git.check_out(url, ref, folder)
+    return folder
+
+
+def newest_commit(config: Config, project: ProjectConfig) -> str | None:
+    """Where a git project's ref points now. None for other sources, and for a ref that is itself a commit."""
+    if not project.git:
+        return None
+    with _reaching(config, project.git, project.ref) as (url, ref):
+        listed = git.run_git(config.folder, "ls-remote", "--end-of-options", url, ref, f"{ref}^{{}}")
+    commits = {name: commit for commit, name in map(str.split, listed.decode(errors="replace").splitlines())}
+    # Git's own order; an annotated tag's commit is listed with ^{}.
+    names = (
+        f"{prefix}{ref}{peeled}" for prefix in ("", "refs/", "refs/tags/", "refs/heads/") for peeled in ("^{}", "")
+    )
+    return next((commits[name] for name in names if name in commits), None)
+
+
+@contextmanager
+def _reaching(config: Config, address: str, ref: str | None) -> Iterator[tuple[str, str]]:
+    local, ref = config.folder / address, ref or "HEAD"
     url = str(local) if "://" not in address and local.exists() else with_variables(address, "git")
     try:
-        git.check_out(url, ref, folder)
+        yield url, ref
     except DsError as error:
         raise DsError(scrubbed(f'cannot fetch "{ref}" from {url}: {error}', address)) from None
-    return folder
 
 
 def _installed(package: str, start: Path) -> Path | None:

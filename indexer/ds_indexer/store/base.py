@@ -5,7 +5,7 @@ import uuid
 import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
 
@@ -105,6 +105,13 @@ class Store(ABC):
 
     @abstractmethod
     def _creating(self, name: str, schema: "chromadb.Schema") -> AbstractContextManager["chromadb.Collection"]: ...
+
+    def verify(self, shard: Shard, probe: "Vectors") -> None:
+        """Raises DamagedIndex unless it holds what was written, and can be searched."""
+        with closing(self.open(shard)) as reader:
+            if digest_of([*map(Row, reader.texts(), reader.records())]) != shard.digest:
+                raise DamagedIndex("a shard's rows are not those that were written")
+            reader.nearest(probe, 1)
 
     def write(self, rows: Sequence[Row], vectors: "Vectors") -> Shard:
         shard = Shard(uuid.uuid4().hex, digest_of(rows), len(rows))
