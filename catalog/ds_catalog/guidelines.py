@@ -58,7 +58,7 @@ def guidelines(snapshot: Snapshot, project: Project, query: str | None) -> Guide
     scored = _score(asked.words, table.rows, relevance)
     scored += _score_unindexed(snapshot, asked, _from_sites(snapshot, project, asked, problems))
     scored.sort(key=lambda pair: -pair[0])
-    whole_page = [section for score, section in scored if score >= _PAGE_NAMED]
+    whole_page = [section for score, section in scored if score == scored[0][0] >= _PAGE_NAMED - _OUTDATED]
     best = whole_page or [section for _, section in scored[:_SECTIONS]]
     return Guidelines(project, best, confident=bool(scored) and scored[0][0] >= _CONFIDENT, problems=problems)
 

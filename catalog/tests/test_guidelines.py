@@ -85,3 +85,13 @@ def test_a_site_that_fails_is_reported_beside_the_local_answer(site, write, repl
     found = ask(site({"/docs/llms.txt": reply})[0], "filter")
     assert found.sections[0].text == "Use a chip for a filter."
     assert problem in found.problems[0]
+
+
+def test_a_legacy_page_is_given_whole_unless_a_current_one_has_its_title(project):
+    def page(title):
+        return f"# {title}\n" + "".join(f"\n## Rule {number}\n\nKeep it short.\n" for number in range(6))
+
+    pages = {"docs/legacy/tone.md": page("Tone"), "docs/legacy/grid.md": page("Grid"), "docs/grid.md": page("Grid")}
+    config = project(CHIP | pages, 'guidelines = "ui/docs"')
+    assert len(ask(config, "Tone").sections) == 6
+    assert {section.file for section in ask(config, "Grid").sections} == {"docs/grid.md"}
