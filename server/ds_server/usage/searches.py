@@ -22,22 +22,25 @@ class Followed:
     used: set[Named] = field(default_factory=set)
 
 
+_Offer = tuple[tuple[bool, int], Followed]
+
+
 def follow_searches(calls: Iterable[Call]) -> list[Followed]:
-    """Takes calls oldest first. Of the needs that listed a component, it goes to those that ranked it best."""
+    """Takes calls oldest first. A component goes to the needs that ranked it best, among the confident ones if any is."""
     followed = []
-    offers: dict[tuple[str, Named], deque[tuple[int, Followed]]] = defaultdict(lambda: deque(maxlen=_REMEMBERED_OFFERS))
+    offers: dict[tuple[str, Named], deque[_Offer]] = defaultdict(lambda: deque(maxlen=_REMEMBERED_OFFERS))
 
     def answered_by(call: Call, component: Named) -> Iterator[Followed]:
         made = offers.get((call.caller, component), ())
         recent = [(rank, each) for rank, each in made if call.at - each.call.at <= _TIE_SECONDS]
-        best = min((rank for rank, _ in recent), default=0)
+        best = min((rank for rank, _ in recent), default=None)
         return (each for rank, each in recent if rank == best)
 
     for call in calls:
         for need in call.seen.needs if call.tool == SEARCH else ():
             followed.append(each := Followed(call, need))
             for rank, component in enumerate(need.results):
-                offers[call.caller, component].append((rank, each))
+                offers[call.caller, component].append(((not need.confident, rank), each))
         for component in call.seen.opened:
             for each in answered_by(call, component):
                 each.opened.add(component)
