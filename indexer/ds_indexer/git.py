@@ -1,4 +1,4 @@
-"""The little that indexing needs of git."""
+"""Runs git, with no shell, hook or prompt; and the little that indexing needs of it."""
 
 import os
 import subprocess
@@ -36,17 +36,16 @@ def commit_of(folder: Path) -> str:
         return ""
 
 
-def _git(folder: Path, *arguments: str) -> str:
+def run_git(folder: Path, *arguments: str, stdin: bytes = b"", **variables: str) -> bytes:
+    """What git prints. A failure is a DsError in git's own words."""
     environment = {name: value for name, value in os.environ.items() if name not in _REPOSITORY_VARIABLES}
     try:
         done = subprocess.run(
             ["git", *_SAFE, *arguments],
             cwd=folder,
-            env=environment | {"GIT_TERMINAL_PROMPT": "0", "GIT_LFS_SKIP_SMUDGE": "1"},
-            stdin=subprocess.DEVNULL,
+            env=environment | {"GIT_TERMINAL_PROMPT": "0"} | variables,
+            input=stdin,
             capture_output=True,
-            encoding="utf-8",
-            errors="replace",
             timeout=_TIMEOUT_SECONDS,
         )
     except FileNotFoundError:
@@ -54,5 +53,10 @@ def _git(folder: Path, *arguments: str) -> str:
     except subprocess.TimeoutExpired:
         raise DsError(f"git did not finish in {_TIMEOUT_SECONDS} seconds") from None
     if done.returncode:
-        raise DsError(done.stderr.strip().partition("\n")[0].removeprefix("fatal: "))
-    return done.stdout.strip()
+        first_line = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+        raise DsError(first_line.rstrip().removeprefix("fatal: "))
+    return done.stdout
+
+
+def _git(folder: Path, *arguments: str) -> str:
+    return run_git(folder, *arguments, GIT_LFS_SKIP_SMUDGE="1").decode(errors="replace").strip()

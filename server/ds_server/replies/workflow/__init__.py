@@ -1,0 +1,1 @@
+"""What the workflow tools and prompts say."""
