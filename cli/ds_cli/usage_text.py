@@ -6,7 +6,7 @@ from rich.cells import cell_len, set_cell_size
 
 from ds_cli.output import counted
 from ds_server.replies.markdown import blocks, lines, shortened, some
-from ds_server.usage.report import Gap, UsageReport
+from ds_server.usage.report import Gap, Invented, UsageReport
 
 _CELL = 60
 _NEAREST = 3
@@ -20,8 +20,17 @@ def usage_text(report: UsageReport, limit: int) -> str:
     if not report.calls:
         return lines(f"No tool calls in {period}.", off or "They are recorded as agents use `ds-mcp serve`.")
     has_several = len({use.project for use in (*report.most_used, *report.never_used)}) > 1
-    used = [(f"{u.project}:{u.name}" if has_several else u.name, u.used, u.opened, u.offered) for u in report.most_used]
-    invented = [(i.name, f"{i.kind} of {i.owner}" if i.owner else i.kind, i.count, i.nearest) for i in report.invented]
+
+    def table(head: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+        """Each row ends with its projects, which go without saying when there is one."""
+        return _table([*head, "Project"], rows, limit) if has_several else _table(head, [r[:-1] for r in rows], limit)
+
+    used = [(use.name, use.used, use.opened, use.offered, use.project) for use in report.most_used]
+    gaps = [(gap.query, gap.count, _instead(gap), ", ".join(gap.projects)) for gap in report.gaps]
+    other_gaps = [(gap.query, gap.tool, gap.count, ", ".join(gap.projects)) for gap in report.other_gaps]
+    invented = [
+        (each.name, _kind(each), each.count, each.nearest, ", ".join(each.projects)) for each in report.invented
+    ]
     latency = [(each.tool, each.calls, each.errors, each.p50_ms, each.p95_ms) for each in report.latency]
     return blocks(
         lines(
@@ -30,17 +39,17 @@ def usage_text(report: UsageReport, limit: int) -> str:
             f"{report.unanswered} had no confident answer.",
             off,
         ),
-        _table(("Most used", "In code", "Opened", "Offered"), used, limit),
+        table(("Most used", "In code", "Opened", "Offered"), used),
         _never_used(report, limit),
-        _table(("Gaps", "Asked", "Offered instead"), [(g.query, g.count, _instead(g)) for g in report.gaps], limit),
-        _table(
-            ("Other gaps", "Tool", "Asked", "Offered instead"),
-            [(gap.query, gap.tool, gap.count, _instead(gap)) for gap in report.other_gaps],
-            limit,
-        ),
-        _table(("Invented names", "Kind", "Times", "Nearest"), invented, limit),
+        table(("Gaps", "Asked", "Offered instead"), gaps),
+        table(("Other gaps", "Tool", "Asked"), other_gaps),
+        table(("Invented names", "Kind", "Times", "Nearest"), invented),
         _table(("Latency", "Calls", "Failed", "p50, ms", "p95, ms"), latency, limit),
     )
+
+
+def _kind(name: Invented) -> str:
+    return f"{name.kind} of {name.owner}" if name.owner else name.kind
 
 
 def _never_used(report: UsageReport, limit: int) -> str:

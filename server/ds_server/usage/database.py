@@ -30,6 +30,7 @@ _BUSY_SECONDS = 2.0
 """Another process holds the file for milliseconds; a server that is ending must not wait long for a stuck one."""
 _TRIMMED_TO = 0.9
 """The share of the size limit that is left filled, so that not every write has to trim."""
+_PRIMARY_CODE = 0xFF
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 logger = logging.getLogger(__name__)
@@ -47,7 +48,7 @@ def append_calls(config: Config, calls: Sequence[Call]) -> None:
             try:
                 return _append(config, calls)
             except sqlite3.DatabaseError as error:
-                if error.sqlite_errorcode not in _DAMAGE:
+                if error.sqlite_errorcode & _PRIMARY_CODE not in _DAMAGE:
                     raise
                 aside = file.replace(file.with_suffix(".damaged"))
                 logger.warning("%s was damaged, so a new one is started; the old one is now %s", file, aside.name)

@@ -101,7 +101,7 @@ class UsageReport:
     """Oldest first, quiet days too."""
     most_used: tuple[ComponentUse, ...] = ()
     never_used: tuple[ComponentUse, ...] = ()
-    """Neither opened nor in checked code; by project and name."""
+    """Neither opened nor in checked code; by project and name, with parts after whole components."""
     gaps: tuple[Gap, ...] = ()
     other_gaps: tuple[Gap, ...] = ()
     """Icons, tokens and guidelines that were asked for in vain."""
@@ -157,12 +157,12 @@ def _uses(calls: Sequence[Call], followed: Sequence[Followed], projects: Sequenc
     used = Counter(component for call in calls for component in call.seen.used)
     opened = Counter(component for call in calls for component in call.seen.opened)
     offered = Counter(component for each in followed for component in each.need.results)
-    components = {
+    components = dict.fromkeys(
         Named(project.key, entry.component.alias_of or entry.component.name)
         for project in projects
-        for entry in project.components.rows
-    }
-    return [ComponentUse(*each, used[each], opened[each], offered[each]) for each in sorted(components)]
+        for entry in sorted(project.components.rows, key=lambda e: (bool(e.component.parent), e.component.name))
+    )
+    return [ComponentUse(*each, used[each], opened[each], offered[each]) for each in components]
 
 
 def _gaps(calls: Sequence[Call]) -> list[Gap]:
@@ -175,20 +175,20 @@ def _gaps(calls: Sequence[Call]) -> list[Gap]:
     for (tool, _), asked in groups.items():
         ((wording, _),) = Counter(" ".join(need.query.split()) for _, need in asked).most_common(1)
         last, need = asked[-1]
-        gaps.append(Gap(wording, len(asked), tool, _projects(call for call, _ in asked), need.results, _time(last)))
+        projects = tuple(sorted({key for call, _ in asked for key in call.seen.projects}))
+        gaps.append(Gap(wording, len(asked), tool, projects, need.results, _time(last)))
     return sorted(gaps, key=lambda gap: (gap.count, gap.last_at), reverse=True)
 
 
 def _invented(calls: Sequence[Call], index: Snapshot) -> tuple[Invented, ...]:
-    groups: dict[tuple[str, NameKind, str], list[tuple[Call, Invention]]] = defaultdict(list)
+    groups: dict[tuple[str, NameKind, str, tuple[str, ...]], list[Invention]] = defaultdict(list)
     for call in calls:
         for each in call.seen.invented:
-            groups[each.name, each.kind, each.owner].append((call, each))
+            groups[each.name, each.kind, each.owner, call.seen.projects].append(each)
     invented = []
-    for key, seen in sorted(groups.items(), key=lambda group: -len(group[1]))[:_INVENTED]:
-        projects = _projects(call for call, _ in seen)
-        nearest = _nearest(seen[-1][1], [project for project in index.projects if project.key in projects])
-        invented.append(Invented(*key, len(seen), nearest, projects))
+    for (name, kind, owner, projects), seen in sorted(groups.items(), key=lambda group: -len(group[1]))[:_INVENTED]:
+        nearest = _nearest(seen[-1], [project for project in index.projects if project.key in projects])
+        invented.append(Invented(name, kind, owner, len(seen), nearest, projects))
     return tuple(invented)
 
 
@@ -214,10 +214,6 @@ def _search(each: Followed) -> Search:
     need = each.need
     opened, used = (tuple(result for result in need.results if result in taken) for taken in (each.opened, each.used))
     return Search(_time(each.call), need.query, need.confident, need.results, opened, used)
-
-
-def _projects(calls: Iterable[Call]) -> tuple[str, ...]:
-    return tuple(sorted({key for call in calls for key in call.seen.projects}))
 
 
 def _time(call: Call) -> str:

@@ -26,7 +26,7 @@ _Offer = tuple[tuple[bool, int], Followed]
 
 
 def follow_searches(calls: Iterable[Call]) -> list[Followed]:
-    """Takes calls oldest first. A component goes to the needs that ranked it best, among the confident ones if any is."""
+    """Takes calls oldest first. A component goes to the needs that ranked it best, confident ones before others."""
     followed = []
     offers: dict[tuple[str, Named], deque[_Offer]] = defaultdict(lambda: deque(maxlen=_REMEMBERED_OFFERS))
 
