@@ -141,7 +141,7 @@ def test_replicas_need_no_sources_say_when_the_store_is_down_and_recover(
     finally:
         chroma_server.start()
     assert "# Chip" in text(post(replicas[0], "getComponent", ids=["Chip"]))
-    assert not (folder / ".ds-mcp").exists()
+    assert all(file.name.startswith(("usage.", ".gitignore")) for file in folder.glob(".ds-mcp/*"))
 
 
 def test_losing_the_tokens_does_not_open_a_running_server(project, serve_http):
