@@ -10,7 +10,7 @@ COPY . /tmp/source
 RUN pip install --no-cache-dir --constraint /tmp/source/constraints.txt "/tmp/source${EXTRAS}" && rm -rf /tmp/source
 
 RUN useradd --create-home --uid 10001 ds-mcp \
-    && install --directory --owner ds-mcp /srv/config /home/ds-mcp/.cache
+    && install --directory --owner ds-mcp /srv/config /srv/config/.ds-mcp /home/ds-mcp/.cache
 USER 10001
 WORKDIR /srv/config
 

@@ -45,6 +45,7 @@ services:
       - ${DS_MCP_BIND:-127.0.0.1}:8765:8765
     volumes:
       - ./deploy/ds-mcp.toml:/srv/config/ds-mcp.toml:ro
+      - usage:/srv/config/.ds-mcp
       - models:/home/ds-mcp/.cache
     depends_on:
       chroma:
@@ -57,3 +58,4 @@ services:
 volumes:
   chroma:
   models:
+  usage:
