@@ -89,6 +89,15 @@ class Ranker:
         total[self._is_superseded | (self._is_alias & (exact < AS_TYPED))] = -np.inf
         return Scores(total, bool(exact.any()), clarity, covered)
 
+    def wanted_patterns(self, need: Text, weights: Weights) -> dict[str, Vectors]:
+        """What each pattern adds to each component's pattern signal."""
+        wanted = softmax(self._patterns.evidence(need.words, need.vector, weights))
+        return dict(zip(self._patterns.row, wanted[:, np.newaxis] * self._membership(weights), strict=True))
+
+    def likeness_to(self, row: int) -> Vectors:
+        """How alike each component's description and this one's are, from 0 for unrelated to 1."""
+        return self._patterns.above_chance(self._vectors @ self._vectors[row])
+
     def _likeness(self, text: Text, weights: Weights) -> Vectors:
         likeness = weights.words * self._components.words.scores(terms(text.words))
         if text.vector is not None:

@@ -13,13 +13,16 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ds_indexer.config import Config, ServerConfig
 from ds_indexer.errors import DsError
 from ds_indexer.store import Store, open_store
 from ds_server.access import AccessToken, find_token, read_tokens
+from ds_server.web.cookie import COOKIE, token_in
+from ds_server.web.paths import PAGES, SIGN_IN, SIGN_OUT, STATIC
+from ds_server.web.sign_in import CHALLENGE, refusal_page
 
 PROBES = ("/healthz", "/readyz")
 """They tell nothing but up or down, and orchestrators call them by any host name and with no token."""
@@ -48,25 +51,31 @@ class Guard:
             try:
                 await self._admit(Request(scope))
             except HTTPException as refusal:
-                app = JSONResponse({"error": refusal.detail}, refusal.status_code, refusal.headers)
+                app = _refuse(Request(scope), refusal)
         await app(scope, receive, send)
 
     async def _admit(self, request: Request) -> None:
         settings = self._config().settings.server
         is_relayed = self._check_addresses(request, settings)
         address = f"address {request.client.host if request.client else ''}"
-        if request.scope["path"] == WEBHOOK:
+        path = request.scope["path"]
+        if path in (WEBHOOK, SIGN_IN, SIGN_OUT) or path.startswith(STATIC):
             self._count(address, settings)
+            if path == SIGN_IN:
+                request.state.access_tokens = await self._tokens()
             return
         tokens = await self._tokens()
         scheme, _, secret = request.headers.get("authorization", "").partition(" ")
         token = find_token(tokens, secret.strip()) if scheme.lower() == "bearer" else None
+        # A proxy may add credentials of its own, such as Basic ones, to a browser's request.
+        if scheme.lower() != "bearer" and path in PAGES and COOKIE in request.cookies:
+            token = request.state.signed_in = token_in(request.cookies[COOKIE], tokens)
         self._count(f"token {token.sha256}" if token else address, settings)
         # For good, so that losing the store or the state folder does not open the server.
         self._needs_token |= bool(tokens)
         if token is None and (self._needs_token or is_relayed):
             problem = "the token is unknown or revoked" if secret else "send Authorization: Bearer TOKEN"
-            raise HTTPException(401, problem, {"WWW-Authenticate": 'Bearer realm="ds-mcp"'})
+            raise HTTPException(401, problem, CHALLENGE)
         request.state.projects = token.projects if token else None
 
     def _check_addresses(self, request: Request, settings: ServerConfig) -> bool:
@@ -107,6 +116,12 @@ class Guard:
             logger.error("%s", error)
             message = "the store is unavailable, so access cannot be checked; try again shortly"
             raise HTTPException(503, message, {"Retry-After": "5"}) from None
+
+
+def _refuse(request: Request, refusal: HTTPException) -> Response:
+    if request.scope["path"] in (*PAGES, SIGN_IN):
+        return refusal_page(request, refusal)
+    return JSONResponse({"error": refusal.detail}, refusal.status_code, refusal.headers)
 
 
 def _is_address(host: str) -> bool:

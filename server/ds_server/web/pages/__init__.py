@@ -1,0 +1,1 @@
+"""Each page: from a visit to a template and its facts."""
