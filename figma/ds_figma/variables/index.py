@@ -18,7 +18,7 @@ from ds_parsers.names import words
 
 _FAMILIES: dict[str, Family] = {"color": "color", "typography": "typography", "shadow": "shadow"}
 _PLUMBING = re.compile(
-    r"\.(?:rawValue|value|\$root)$|\b\w+: |SwiftUI|^(?:CGFloat|Double|ShapeStyle)\b|(?<=[a-z])Tokens?\b"
+    r"\.(?:rawValue|value|\$root)$|\b\w+: |[sS]wiftUI|^(?:CGFloat|Double|ShapeStyle)\b|(?<=[a-z])Tokens?\b"
 )
 """What a language needs around a name."""
 
@@ -45,7 +45,8 @@ class Spelling:
 class TokenIndex:
     def __init__(self, project: Project, legacy: Sequence[str]) -> None:
         self.entries: list[Entry] = []
-        self.own_words = {*words(f"{project.config.id} {project.info.package.name}")} - PURPOSES - ANY_CATEGORY_WORD
+        named = words(f"{project.config.id} {project.info.package.name}")
+        self.own_words = {word for word in named if not word.isdigit()} - PURPOSES - ANY_CATEGORY_WORD
         self.family_words: set[str] = set()
         self.spellings: dict[tuple[Family | None, str], list[Spelling]] = defaultdict(list)
         """Under a family, a name is without that family's category words."""

@@ -115,12 +115,12 @@ def _certainty(spelling: Spelling, core: Words, category: str, kind: Kind) -> Ce
     if kind in ("color", "font", "effect"):
         return "sure" if core or category else "doubtful"
     token = spelling.entry.token
-    if category:
-        return "sure" if spelling.category or category == token.category else "if-equal"
-    if token.category == "color" or not spelling.category:
-        return "sure"
     told = "typography" if _OF_TYPE.intersection(core) else categorize(" ".join(core), ())
-    if told == token.category:
+    if token.category in (category, told):
+        return "sure"
+    if category:
+        return "sure" if spelling.category else "if-equal"
+    if token.category == "color" or not spelling.category:
         return "sure"
     # A `size/md` of 16 and a font size of 16 are equal by chance.
     return "doubtful" if "size" in core and all(map(_STEP.fullmatch, core)) else "if-equal"

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ds_parsers.model import Token
 
-Reason = Literal["unknown", "ambiguous", "unconfirmed", "excluded", "other-kind", "other-framework"]
+Reason = Literal["unknown", "ambiguous", "unconfirmed", "in-parts", "excluded", "other-kind", "other-framework"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,5 +31,5 @@ class Unmapped:
     """The tokens that have its name, but could not be told apart or cannot be used."""
     same_value: tuple[Token, ...] = ()
     """Suggestions only: tokens of other names that have this very value."""
-    parts: tuple[tuple[str, Token], ...] = ()
-    """The fields of a style that are bound to a variable which has a token."""
+    parts: tuple[tuple[str, Mapped], ...] = ()
+    """The fields of a style that have a token of their own."""

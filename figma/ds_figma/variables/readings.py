@@ -10,6 +10,8 @@ _NOTE = re.compile(r"[(\[（【][^()\[\]（）【】]*[)\]）】]")
 _ORDINAL = re.compile(r"^\d{1,2}[.)_ -]+(?=[^\W\d]{3}[^/]*/)")
 """Designers number their groups to keep them in order."""
 _MODES = (("light",), ("dark",), ("light", "mode"), ("dark", "mode"), ("light", "theme"), ("dark", "theme"))
+_FOLDERS = {(word,) for word in "base common feedback functional general status system".split()}
+"""Groups that often serve only to tidy Figma's list."""
 _VARIANTS = frozenset(
     "hover hovered pressed active focus focused disabled selected visited checked inverse inverted "
     "subtle muted strong bold alt alpha".split()
@@ -30,7 +32,7 @@ def readings(name: str) -> list[Reading]:
         reading
         for text, start in _without_notes(css_name(name))
         for groups, in_mode in _without_mode([*filter(None, map(spelled, text.split("/")))], start)
-        for reading in _without_repeats(groups, in_mode)
+        for reading in _without_groups(groups, in_mode)
     )
     return [reading for reading in dict.fromkeys(found) if reading.words]
 
@@ -53,7 +55,7 @@ def _without_mode(groups: list[Words], reading: Reading) -> Iterator[tuple[list[
             return
 
 
-def _without_repeats(groups: list[Words], reading: Reading) -> Iterator[Reading]:
+def _without_groups(groups: list[Words], reading: Reading) -> Iterator[Reading]:
     yield replace(reading, words=_together(groups))
     # `Blue/Blue 500` and `Surface/On surface` say their group twice.
     kept = [
@@ -64,6 +66,8 @@ def _without_repeats(groups: list[Words], reading: Reading) -> Iterator[Reading]
     yield replace(reading, words=(once := _together(kept)))
     if once[-1:] == ("default",):
         yield replace(reading, words=once[:-1], needs_value=True)
+    if len(filed := [group for group in kept[:-1] if group not in _FOLDERS]) < len(kept) - 1:
+        yield replace(reading, words=_together(filed + kept[-1:]), needs_value=True)
 
 
 def _together(groups: list[Words]) -> Words:

@@ -31,13 +31,17 @@ CATEGORY_WORDS: dict[Family, dict[str, str]] = {
 """By family, as "text" says only the category of a font, but the purpose of a colour."""
 ANY_CATEGORY_WORD = frozenset(word for kinds in CATEGORY_WORDS.values() for word in kinds) - {"text"}
 TIERS = frozenset("semantic semantics alias sys primitive primitives atomic ref global core".split())
-FILLERS = TIERS | frozenset("theme themes token tokens var vars foundation foundations current shared ui".split())
+FILLERS = TIERS | frozenset(
+    "theme themes token tokens var vars foundation foundations current shared ui app ds design".split()
+)
 """At the start of a name, these say where it is kept and not what it is."""
 
+_EMOJI = re.compile(".[\ufe0e\ufe0f]")
+"""Some are a letter or a digit, drawn as a picture."""
 _MINUS = re.compile(r"(?:^|(?<=[/\s\[\"']))[-\N{MINUS SIGN}](?=\d)")
 _PLUS = re.compile(r"(?<=\w)\+|\+(?=\d)")
-_ONE_CATEGORY = re.compile(r"\b(?:(?:border|corner) ?(?=radi)|(?:box|drop) ?(?=shadow))|(?<=\btext) ?styles?\b")
-_GLUED = re.compile(r"\b(?:(font|text)(?=size|weight|famil)|(\w+)(?=colou?rs?\b))")
+_ONE_CATEGORY = re.compile(r"\b(?:(?:border|corner)s? ?(?=radi)|(?:box|drop) ?(?=shadow))|(?<=\btext) ?styles?\b")
+_GLUED = re.compile(r"\b(?:(font|text|border|stroke)(?=size|weight|famil|width)|(\w+)(?=colou?rs?\b))")
 _BETWEEN_NUMBERS = re.compile(r" (?<=\d )(?=\d)")
 _SAME_WORD = {"colour": "color", "spacing": "space", "spacer": "space", "radii": "radius", "sizing": "size"}
 
@@ -45,8 +49,15 @@ _SAME_WORD = {"colour": "color", "spacing": "space", "spacer": "space", "radii":
 @lru_cache(maxsize=16384)
 def spelled(name: str) -> Words:
     """Without case, separators and marks. A sign is a word, since `space/-1` is not `space/1`."""
-    name = _PLUS.sub(" plus ", _MINUS.sub(" negative ", unicodedata.normalize("NFC", name)))
+    if not name.isascii():
+        name = "".join(map(_letter, _EMOJI.sub(" ", unicodedata.normalize("NFC", name))))
+    name = _PLUS.sub(" plus ", _MINUS.sub(" negative ", name))
     return tuple(_GLUED.sub(r"\1\2 ", _ONE_CATEGORY.sub("", " ".join(words(name)))).split())
+
+
+def _letter(character: str) -> str:
+    """Hindi and Thai write vowels and tones as marks, which `words` would drop along with the decoration."""
+    return f" {unicodedata.name(character)} " if unicodedata.category(character) in ("Mn", "Mc") else character
 
 
 def joined(parts: Sequence[str]) -> str:
@@ -73,5 +84,7 @@ def without_category(parts: Words, family: Family) -> tuple[Words, str]:
 
 def css_name(name: str) -> str:
     """`var(--x)`, `--x` and a class's `--a\\/b`, as the name alone."""
-    inner = re.match(r"\s*var\(\s*--(.*?)\s*(?:,.*)?\)\s*$", name, re.DOTALL)
-    return (inner[1] if inner else name.strip().removeprefix("--")).replace("\\", "")
+    name = name.strip()
+    if name.startswith("var("):
+        name = name.removeprefix("var(").removesuffix(")").partition(",")[0].strip()
+    return name.removeprefix("--").replace("\\", "")

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 
 _STYLE = re.compile(r"(?:Font|Effect)\(")
-_NAMES = "family|style|size|weight|lineHeight|letterSpacing|type|color|offset|radius|spread"
+_MAX_FIELD_CHARACTERS = 200
+"""No field's value is longer, and a few short names must not unfold into megabytes."""
 # A variable's name may hold spaces, commas and brackets, so a field runs up to the next one.
-_FIELD = re.compile(rf"\b({_NAMES}): ?(.*?)(?=, ?(?:{_NAMES}|[a-z]\w*):|\);\s*Effect\(|\)\s*$)", re.DOTALL)
+_FIELD = re.compile(r"\b([a-z]\w*): ?(.*?)(?=, ?[a-z]\w*:|\);\s*Effect\(|\)?$)", re.DOTALL)
 
 
 def fields(value: str) -> list[tuple[str, str]]:
@@ -39,5 +40,7 @@ def _items(name: str, text: str) -> list[str]:
 
 
 def _is_variable(text: str, definitions: Mapping[str, str]) -> bool:
-    """A variable may be called "16" or "Bold", and a style may have the name of the font that it uses."""
-    return text in definitions and not re.fullmatch(r"-?[\d.]+", text) and not _STYLE.match(definitions[text])
+    """A variable may be called "16", and a style may have the name of the font that it uses."""
+    if text not in definitions or re.fullmatch(r"-?[\d.]+", text):
+        return False
+    return len(definitions[text]) <= _MAX_FIELD_CHARACTERS and not _STYLE.match(definitions[text])

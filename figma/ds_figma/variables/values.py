@@ -35,7 +35,7 @@ def exact(value: str) -> Exact | None:
     """One key for all spellings of a colour or an amount."""
     if raw := quantity(value.strip()):
         return round(raw.point[0], 2)
-    if color := color_hex(value):
+    if (value.isalpha() or COLOR.fullmatch(value.strip())) and (color := color_hex(value)):
         # Alpha is designed in whole percents, which tools round to a byte in different ways.
         alpha = round(int(color[7:], 16) / 2.55)
         return f"{color[:7]} {alpha}" if alpha else "clear"

@@ -12,12 +12,13 @@ from ds_server.replies.markdown import blocks, code, imports, lines, shortened, 
 _VALUE_CHARACTERS = 200
 _SHOWN_TOKENS = 4
 _REASONS = {
-    "unknown": "no token has this name",
-    "ambiguous": "several tokens have this name",
-    "unconfirmed": "the name fits only in part, and the value does not settle it",
-    "excluded": "excluded by the config",
-    "other-kind": "the token of this name holds another kind of value",
-    "other-framework": "the token of this name cannot be used in this framework",
+    "unknown": "No token has this name",
+    "ambiguous": "Several tokens have this name",
+    "unconfirmed": "The name fits only in part, and the value does not settle it",
+    "in-parts": "No one token has this name, but its parts have tokens",
+    "excluded": "Excluded by the config",
+    "other-kind": "The token of this name holds another kind of value",
+    "other-framework": "The token of this name cannot be used in this framework",
 }
 
 
@@ -34,22 +35,23 @@ def variables_reply(found: VariableMap) -> Reply:
 
 def variables_markdown(found: VariableMap) -> str:
     """A `## Tokens` and an `## Unmapped variables` section, each only if it has lines."""
-    needed = dict.fromkeys(each.token.import_line for each in found.mapped if each.token.import_line)
+    used = [*found.mapped, *(part for each in found.unmapped for _, part in each.parts)]
+    needed = dict.fromkeys(each.token.import_line for each in used if each.token.import_line)
     mapped = lines(*map(_mapped_line, found.mapped), *(f"Import: {imports(line)}" for line in needed))
     unmapped = lines(*map(_unmapped_line, found.unmapped))
-    return blocks(
-        mapped and lines("## Tokens", mapped),
-        unmapped and lines("## Unmapped variables", "Use the raw value; do not guess a token's name.", unmapped),
-    )
+    advice = "Where no token is given, write the raw value; never guess a token's name."
+    if not found.stack.project.tokens:
+        advice += f" {found.stack.project.key} has no tokens in its index; its maintainers can set `tokens`."
+    return blocks(mapped and lines("## Tokens", mapped), unmapped and lines("## Unmapped variables", advice, unmapped))
 
 
 def variables_data(found: VariableMap) -> dict[str, Any]:
     return {"mapped": [*map(_mapped_data, found.mapped)], "unmapped": [*map(_unmapped_data, found.unmapped)]}
 
 
-def _mapped_line(mapped: Mapped) -> str:
+def _mapped_line(mapped: Mapped, field: str = "") -> str:
     value = "" if mapped.value is None else f": {_short(mapped.value)}" + (f" ({mapped.mode})" if mapped.mode else "")
-    return f"- {code(mapped.figma_variable)} → {code(mapped.token.expression)}{value}" + _after(_notes(mapped))
+    return f"- {field or code(mapped.figma_variable)} → {code(mapped.token.expression)}{value}" + _after(_notes(mapped))
 
 
 def _notes(mapped: Mapped) -> list[str]:
@@ -66,18 +68,19 @@ def _notes(mapped: Mapped) -> list[str]:
 
 
 def _unmapped_line(unmapped: Unmapped) -> str:
-    notes = [
-        _REASONS[unmapped.reason].capitalize() + (f": {_some(unmapped.candidates)}." if unmapped.candidates else ".")
-    ]
-    if unmapped.parts:
-        notes.append(f"Its parts: {', '.join(f'{field} {code(token.expression)}' for field, token in unmapped.parts)}.")
+    notes = [_REASONS[unmapped.reason] + (f": {_some(unmapped.candidates)}." if unmapped.candidates else ".")]
     if unmapped.same_value:
         notes.append(f"Suggestion, by value only: {_some(unmapped.same_value)}.")
-    value = code(_short(unmapped.value)) if unmapped.value.strip() else "no value given"
-    return f"- {code(unmapped.figma_variable)}: {value}" + _after(notes)
+    value = code(_short(unmapped.value)) if unmapped.value else "no value (Figma gives none for a gradient)"
+    parts = (f"  {_mapped_line(part, field)}" for field, part in unmapped.parts)
+    return lines(f"- {code(unmapped.figma_variable)}: {value}" + _after(notes), *parts)
 
 
 def _mapped_data(mapped: Mapped) -> dict[str, Any]:
+    return {"figmaVariable": mapped.figma_variable} | _token_data(mapped)
+
+
+def _token_data(mapped: Mapped) -> dict[str, Any]:
     extras = {
         "mode": mapped.mode,
         "figmaValue": mapped.differs and mapped.figma_value,
@@ -86,7 +89,6 @@ def _mapped_data(mapped: Mapped) -> dict[str, Any]:
         "note": " ".join(_notes(mapped)),
     }
     return {
-        "figmaVariable": mapped.figma_variable,
         "token": mapped.token.expression,
         "value": mapped.value,
         "import": mapped.token.import_line,
@@ -95,9 +97,10 @@ def _mapped_data(mapped: Mapped) -> dict[str, Any]:
 
 def _unmapped_data(unmapped: Unmapped) -> dict[str, Any]:
     extras = {
+        "note": f"{_REASONS[unmapped.reason]}.",
         "candidates": [token.expression for token in unmapped.candidates],
         "sameValue": [token.expression for token in unmapped.same_value[:_SHOWN_TOKENS]],
-        "parts": [{"field": field, "token": token.expression} for field, token in unmapped.parts],
+        "parts": [{"field": field} | _token_data(part) for field, part in unmapped.parts],
     }
     return {"figmaVariable": unmapped.figma_variable, "value": unmapped.value, "reason": unmapped.reason} | _given(
         extras
