@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
@@ -23,7 +23,10 @@ _DEFAULT = re.compile(
 )
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _PROPERTY = re.compile(r"(?:^|[,/])([^,/=]+)=([^,/=]+)")
-_STACK_WORDS = frozenset("react compose swift swiftui web android ios import com org io ui icon icons".split())
+_COMMON_WORDS = frozenset(
+    "react compose swift web android ios com org io ui icon icons app apps design system mobile library".split()
+)
+"""In the names of packages these name no brand."""
 
 
 def is_default_name(name: str) -> bool:
@@ -31,24 +34,25 @@ def is_default_name(name: str) -> bool:
     return _DEFAULT.fullmatch(name.strip().lower()) is not None
 
 
-def segments(name: str) -> list[Words]:
+@lru_cache(maxsize=4096)
+def segments(name: str) -> tuple[Words, ...]:
     """`❖ Forms / Text field (new)` gives ("forms",) and ("text", "field"). A `Size=24` is a property, not a name."""
     if len(name) > MAX_NAME:
-        return []
+        return ()
     bare = _REMARK.sub(" ", _PROPERTY.sub("", unicodedata.normalize("NFC", name)))
-    return [found for part in bare.split("/") if (found := words(part))]
+    return tuple(filter(None, map(words, bare.split("/"))))
 
 
 def properties_of(node: Node) -> dict[str, str]:
     """With those that a variant's own name lists. The plugin API ends some names in an id, as in `Label#12:3`."""
-    named = _PROPERTY.findall(node.name[:MAX_NAME])
+    named = _PROPERTY.findall(node.name[:MAX_NAME]) if "=" in node.name else []
     return {name.partition("#")[0].strip(): value.strip() for name, value in (*named, *node.properties)}
 
 
 def house_words(project: Project) -> frozenset[str]:
     """The words of the library's own name, which designers put before the names of its parts."""
     named = {*words(project.info.package.name), *words(project.config.id)}
-    return frozenset(named | {word.removesuffix("ui") for word in named}) - _STACK_WORDS
+    return frozenset(named | {word.removesuffix("ui") for word in named}) - _COMMON_WORDS
 
 
 def per_project(build: Callable[[Project], T]) -> Callable[[Project], T]:

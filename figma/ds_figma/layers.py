@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ds_catalog.lookup import Found
 from ds_catalog.project import Project
 from ds_catalog.snapshot import Snapshot
 from ds_figma.code_connect import Link
 from ds_figma.design import Node
 from ds_figma.framework import Framework
-from ds_figma.icons.pictures import Picture, Pictures, says_icon
+from ds_figma.icons.pictures import Picture, Pictures, is_named_icon
 from ds_figma.instances.matching import Instance, Instances
-from ds_parsers.names import words
+from ds_figma.layer_names import properties_of
+from ds_parsers.names import folded, words
 
 _SMALL_CONTROLS = frozenset("avatar badge checkbox divider loader radio rating spinner switch toggle".split())
 """These are drawn like icons, and a library may have an icon of the same name."""
@@ -37,9 +39,7 @@ class LayerMapper:
         if connected and connected.icon:
             return self._pictures.of_icon(node, connected.icon)
         if connected and connected.found:
-            # One component often shows every icon, and then the layer says which.
-            is_wrapper = words(connected.found.component.name)[-1:] == ("icon",)
-            return (is_wrapper and self._pictures.known_icon(node)) or connected
+            return self._shown_by_wrapper(node, connected.found) or connected
         if node.kind == "text":
             return connected
         mapped = self._by_name(node)
@@ -59,16 +59,28 @@ class LayerMapper:
         # Figma's reply may be for another of the team's platforms, while the files are this project's.
         return self._instances.in_repository(node) or linked
 
+    def _shown_by_wrapper(self, node: Node, found: Found) -> Picture | None:
+        """Where one component shows every icon, the layer's name says which, unless a snippet does."""
+        if words(found.entry.plain_name) != ("icon",):
+            return None
+        has_snippet = node.snippet or self._links.get(node.id, Link()).snippet
+        return self._pictures.known_icon(node) or (None if has_snippet else self._pictures.unknown_picture(node))
+
     def _by_name(self, node: Node) -> Picture | Instance | None:
         if image := self._pictures.named_image(node):
             return image
         named = self._instances.named(node)
         name = words(named.found.entry.plain_name) if named and named.found else ()
-        is_control = not says_icon(node) and not _SMALL_CONTROLS.isdisjoint(name)
+        only_has_size = [*map(folded, properties_of(node))] == ["size"]
+        is_control = not (
+            _SMALL_CONTROLS.isdisjoint(name) or only_has_size or node.kind == "image" or is_named_icon(node)
+        )
         if not is_control and (icon := self._pictures.known_icon(node)):
             return icon
-        # `Icon/Button` is a missing icon and `Icon Button` a component; a bitmap called `Image` is still a bitmap.
-        is_picture = node.kind in ("image", "vector") or (says_icon(node) and ("icon" not in name or len(name) == 1))
+        # `Icon/Calendar` is a missing icon and `Icon Button` a component; a bitmap called `Image` is still a bitmap.
+        is_picture = node.kind in ("image", "vector") or (
+            is_named_icon(node) and ("icon" not in name or len(name) == 1)
+        )
         if named and (is_control or not is_picture):
             return named
         if picture := self._pictures.unknown_picture(node):

@@ -6,7 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ds_catalog.project import Project
-from ds_figma.icons.spelling import FILLED, MARKS, OUTLINED, REGULAR, Spelling, is_qualifier, spell
+from ds_figma.icons.spelling import (
+    FILLED,
+    MARKS,
+    OUTLINED,
+    REGULAR,
+    Spelling,
+    is_qualifier,
+    spell,
+    trimmed,
+    without_brand,
+)
 from ds_figma.layer_names import Words, house_words, per_project
 from ds_parsers.model import Icon
 from ds_parsers.names import words
@@ -34,15 +44,14 @@ class Lookup:
 
 class IconSet:
     def __init__(self, icons: Sequence[Icon], house: frozenset[str]) -> None:
-        named = [(icon, *_name_and_qualifiers(icon)) for icon in icons]
-        self.affixes = house | _shared_affixes([spell(name).subject for _, name, _ in named])
+        self.house = house
+        spellings = [_spelling_of(icon, house) for icon in icons]
+        self.affixes = _shared_affixes([spelling.subject for spelling in spellings])
         self._by_subject: dict[str, list[tuple[Icon, Spelling]]] = defaultdict(list)
         self._by_code: dict[str, list[Icon]] = defaultdict(list)
-        spellings = []
-        for icon, name, qualifiers in named:
-            spellings.append(whole := spell(name, qualifiers))
-            for spelling in {whole, spell(name, qualifiers, self.affixes)}:
-                self._by_subject[spelling.key].append((icon, spelling))
+        for icon, spelling in zip(icons, spellings, strict=True):
+            for subject in {spelling.subject, trimmed(spelling.subject, self.affixes)}:
+                self._by_subject["".join(subject)].append((icon, spelling))
             for code in {icon.name, icon.expression}:
                 self._by_code[code].append(icon)
         self._is_sized = sum(each.size is not None for each in spellings) >= _SIZED_SHARE * len(spellings)
@@ -96,13 +105,13 @@ def icon_set(project: Project) -> IconSet:
     return IconSet(project.icons.rows, house_words(project))
 
 
-def _name_and_qualifiers(icon: Icon) -> tuple[Words, list[Words]]:
+def _spelling_of(icon: Icon, house: frozenset[str]) -> Spelling:
     """A size or a style may be a folder or a holder, as in `outline/add`, `Icons.Filled.Add` and `Heart.fill`."""
-    own = [found for part in re.split(r"[./]", icon.name) if (found := words(part))]
-    name = next((part for part in reversed(own) if not is_qualifier(part)), own[-1] if own else ())
-    path = _PATH.search(icon.expression) if '"' not in icon.expression else None
-    around = [*own, *map(words, path[0].split(".") if path else ())]
-    return name, [part for part in dict.fromkeys(around) if part != name and is_qualifier(part)]
+    own = [found for part in re.split(r"[./]", icon.name) if (found := words(part))] or [()]
+    name = next((part for part in reversed(own) if not is_qualifier(part)), own[-1])
+    path = _PATH.search(icon.expression) if "." in icon.expression and '"' not in icon.expression else None
+    around = dict.fromkeys([*own, *map(words, path[0].split(".") if path else ())])
+    return spell(without_brand(name, house), [part for part in around if part != name and is_qualifier(part)])
 
 
 def _shared_affixes(subjects: list[Words]) -> frozenset[str]:

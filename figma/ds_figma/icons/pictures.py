@@ -1,5 +1,7 @@
 """Decides which layers are icons and images, and what to write for each."""
 
+import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -10,15 +12,27 @@ from ds_figma.framework import Framework
 from ds_figma.icons.icon_set import Lookup, Wanted, icon_set
 from ds_figma.icons.placeholders import placeholder
 from ds_figma.icons.shapes import has_text, is_drawing, is_large, layers_in, longest_side, sides_of
-from ds_figma.icons.spelling import MARKS, is_marked, is_qualifier, spell
-from ds_figma.layer_names import Words, is_default_name, properties_of, segments
+from ds_figma.icons.spelling import MARKS, is_marked, is_qualifier, spell, without_brand
+from ds_figma.layer_names import MAX_NAME, Words, is_default_name, properties_of, segments
 from ds_parsers.model import Icon
 from ds_parsers.names import folded, words
 
 PictureKind = Literal["icon", "image"]
 
 _LISTED = 4
-_IMAGE_MARKS = frozenset("img image images illust illustration illustrations illus symbol photo 3d".split())
+_SAMPLED = 8
+"""Of a layer's children, enough to tell a toolbar from an illustration."""
+_ALWAYS_IMAGE = re.compile(r"(?:^|/)\W*+(?:(?:img|illust(?:rations?)?|symbol|3d) *[_/]|(?:img|illust)-)", re.I)
+_IMAGE_WORDS = frozenset("img image images illust illustration illustrations photo".split())
+"""These start the names of icons and of components too."""
+_SLOT_WORDS = MARKS | frozenset(
+    "leading trailing start end left right prefix suffix before after slot container wrapper box area frame holder "
+    "button btn".split()
+)
+"""A layer named with only these holds an icon, and says nothing of which."""
+_HAIRLINE = 2
+"""A drawing no thicker than this is a rule between things."""
+_MISSING = "the library has no icon of this name"
 _CATEGORIES = frozenset(
     "action actions alerts arrows basic basics common communication content controls core devices editor essential "
     "essentials feedback files general interface maps media misc navigation objects other shapes social status system "
@@ -46,23 +60,15 @@ class Pictures:
         self._framework = framework
 
     def named_image(self, node: Node) -> Picture | None:
-        """A layer such as `img_hero` or `Illustration/Empty`. A small `Image` or `Photo` is as likely an icon."""
-        parts = _segments(node)
-        if not parts or any(map(is_marked, parts)) or has_text(node):
-            return None
-        first = "".join(parts[0][:2]) if parts[0][0] == "3" else parts[0][0]
-        is_prefixed = any(part[0] in ("img", "illust") for part in parts) or (
-            first in _IMAGE_MARKS and node.name.lower().lstrip().removeprefix(first).lstrip()[:1] in ("_", "/")
-        )
-        return self._image(node) if is_prefixed else None
+        """A layer such as `img_hero` or `Illustration/Empty`, whatever is in it."""
+        return self._image(node) if _ALWAYS_IMAGE.search(node.name[:MAX_NAME]) else None
 
     def known_icon(self, node: Node) -> Picture | None:
         """A layer that is an icon by its name or its look, and whose subject the library has."""
-        if not (_is_named_icon(node) or _is_small_drawing(node)):
+        if not _segments(node) or not (is_named_icon(node) or _is_small_drawing(node)):
             return None
         found = self._look_up(node)
-        spelt = [icon for icon in found.agreeing if folded(icon.name) == folded(node.name.rpartition("/")[2])]
-        if len(candidates := spelt or found.agreeing) == 1:
+        if len(candidates := _as_spelt(found.agreeing, _segments(node))) == 1:
             return self.of_icon(node, candidates[0])
         if candidates:
             return self._todo(node, "icon", f"it could be any of {_listed(candidates)}")
@@ -71,19 +77,33 @@ class Pictures:
         return None
 
     def unknown_picture(self, node: Node) -> Picture | None:
-        """What is left of the layers that are pictures. A slot or a wrapper around a named layer is not one itself."""
+        """What is left of the layers that are pictures. Their parts are never mapped, as a part is a look-alike."""
         if node.kind == "image":
             return None if node.children else self._image(node)
-        if any(_is_named_icon(inner) or self.known_icon(inner) for inner in layers_in(node)[1:]):
+        if _has_subject(node) and is_named_icon(node):
+            return None if is_large(node) and self._holds_icons(node) else self._todo(node, "icon", _MISSING)
+        if (
+            not is_drawing(node)
+            or self._holds_icons(node)
+            or min(sides_of(node).values(), default=math.inf) <= _HAIRLINE
+        ):
             return None
-        if _is_named_icon(node) and (is_drawing(node) or not node.children or _is_prefixed_icon(node)):
-            return self._todo(node, "icon", "the library has no icon of this name")
-        if not is_drawing(node) or any(layer.kind == "instance" for layer in layers_in(node)):
+        if node.kind == "instance" and not node.children and not is_named_icon(node):
             return None
-        is_titled = not _IMAGE_MARKS.isdisjoint(words(node.name)[:1])
-        if is_large(node):
-            return self._image(node) if is_titled or not node.children else None
-        return self._todo(node, "icon", "the library has no icon of this name")
+        return self._image(node) if is_large(node) else self._todo(node, "icon", _MISSING)
+
+    def _holds_icons(self, node: Node) -> bool:
+        """Whether it is a slot or a row of icons, not one drawing."""
+        if not _IMAGE_WORDS.isdisjoint(words(node.name[:MAX_NAME])[:1]):
+            return False
+        if any(
+            inner.kind == "instance" or (_has_subject(inner) and is_named_icon(inner)) for inner in layers_in(node)[1:]
+        ):
+            return True
+        if _has_subject(node) and not is_large(node):
+            return False
+        children = [_unwrapped(child) for child in node.children[:_SAMPLED]]
+        return bool(children) and 2 * sum(self.known_icon(child) is not None for child in children) >= len(children)
 
     def of_icon(self, node: Node, icon: Icon) -> Picture:
         if self._framework != "web":
@@ -93,12 +113,15 @@ class Pictures:
         return self._todo(node, "icon", f"the library has it only as the React component {icon.name}")
 
     def _look_up(self, node: Node) -> Lookup:
-        stated = [words(value) for name, value in properties_of(node).items() if folded(name) != "state"]
-        stated += [words(name) for name, value in properties_of(node).items() if value.lower() == "true"]
+        properties = properties_of(node).items()
+        said = (
+            words(name if value.lower() == "true" else value) for name, value in properties if folded(name) != "state"
+        )
+        stated = [each for each in said if is_qualifier(each)]
         best = Lookup()
-        for name, qualifiers in _readings(_segments(node)):
+        for name, qualifiers in _readings([without_brand(part, self._icons.house) for part in _segments(node)]):
             for affixes in ((), self._icons.affixes):
-                spelling = spell(name, [*qualifiers, *filter(is_qualifier, stated)], affixes)
+                spelling = spell(name, [*qualifiers, *stated], affixes)
                 found = self._icons.look_up(Wanted(spelling, longest_side(node)))
                 if found.agreeing:
                     return found
@@ -112,27 +135,24 @@ class Pictures:
         return Picture(node.name, kind, placeholder(self._framework, kind, node.name, sides_of(node)), reason=reason)
 
 
-def says_icon(node: Node) -> bool:
-    return any(map(is_marked, _segments(node)))
-
-
-def _segments(node: Node) -> list[Words]:
+def _segments(node: Node) -> Sequence[Words]:
     """A designer may swap an instance's component and keep the layer's name, so the component's comes first."""
-    name = node.component or node.name
-    if node.component and folded(node.component) == folded(node.name):
-        name = node.name
+    name = node.name if folded(node.component) in ("", folded(node.name)) else node.component
     return [] if is_default_name(name) else segments(name)
 
 
-def _is_named_icon(node: Node) -> bool:
-    return says_icon(node) and not has_text(node) and (not is_large(node) or is_drawing(node))
+def is_named_icon(node: Node) -> bool:
+    return any(map(is_marked, _segments(node))) and not has_text(node) and (not is_large(node) or is_drawing(node))
 
 
-def _is_prefixed_icon(node: Node) -> bool:
-    """`ic_x` and `Icon/X` are icons whatever is in them; an `Icon row` need not be."""
-    return any(
-        part[0] in MARKS - {"icon", "icons"} or (len(part) == 1 and part[0] in MARKS) for part in _segments(node)
-    )
+def _has_subject(node: Node) -> bool:
+    return not _SLOT_WORDS.issuperset(word for part in _segments(node) if not is_qualifier(part) for word in part)
+
+
+def _unwrapped(node: Node) -> Node:
+    while len(node.children) == 1 and not _has_subject(node):
+        node = node.children[0]
+    return node
 
 
 def _is_small_drawing(node: Node) -> bool:
@@ -153,6 +173,15 @@ def _readings(parts: list[Words]) -> Iterator[tuple[Words, list[Words]]]:
         sorts = {*folder} <= _CATEGORIES | MARKS or {word.removesuffix("s") for word in folder} <= {*rest}
         if not (sorts or is_marked(rest)):
             return
+
+
+def _as_spelt(icons: Sequence[Icon], parts: Sequence[Words]) -> Sequence[Icon]:
+    """Of several that agree, those with the layer's very name, and then those in the holder that its path names."""
+    if len(icons) < 2:
+        return icons
+    icons = [icon for icon in icons if words(icon.name) == parts[-1]] or icons
+    path = set(sum(parts, ())) - MARKS
+    return [icon for icon in icons if set(words(icon.expression)) - MARKS == path] or icons
 
 
 def _listed(icons: Sequence[Icon]) -> str:

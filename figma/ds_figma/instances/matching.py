@@ -4,7 +4,6 @@ import posixpath
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
-from urllib.parse import unquote
 
 from ds_catalog.lookup import Found
 from ds_catalog.project import Project
@@ -67,16 +66,13 @@ class Instances:
         return self._through(node, connections)
 
     def named(self, node: Node) -> Instance | None:
-        for name in _names_of(node):
-            match = self._names.match(name)
-            parts = segments(name)
-            titled = self._connections.titled(sum(parts, ())) if match is None or match.rest else []
-            if instance := self._through(node, titled) or (match and self._matched(node, match)):
-                return instance
-        return None
+        name = _name_of(node)
+        match = self._names.match(name)
+        titled = self._connections.titled(sum(segments(name), ())) if match is None or match.rest else []
+        return self._through(node, titled) or (self._matched(node, match) if match else None)
 
     def suggested(self, node: Node) -> Instance:
-        need = " ".join(word for name in _names_of(node)[:1] for part in segments(name) for word in part)
+        need = " ".join(sum(segments(_name_of(node)), ()))
         if need and need not in self._suggestions and len(self._suggestions) < MAX_SEARCHES:
             answer = search(self._snapshot, [self._project], need, None, 1)[0]
             self._suggestions[need] = answer.hits[0].found if answer.confident and answer.hits else None
@@ -97,7 +93,7 @@ class Instances:
         return replace(self._connected(node, match.entries[0], loose=match.rest), via="name")
 
     def _through(self, node: Node, connections: Sequence[Connection]) -> Instance | None:
-        applying = for_variant(connections, properties_of(node))
+        applying = for_variant(connections, properties_of(node)) if connections else []
         names = list(dict.fromkeys(each.component for each in applying))
         if len(names) > 1:
             return Instance(node.name, "none", note=f"by its variant, Code Connect gives {' or '.join(names)}")
@@ -112,7 +108,7 @@ class Instances:
         """The first of these names that is exactly a component's or an icon's."""
         for name in names:
             if entries := self._project.by_name.get(name):
-                declared = [entry for entry in entries if _is_same_file(source, entry.component.file)]
+                declared = [entry for entry in self._names.in_file(source) if entry.component.name == name]
                 return self._connected(node, (declared or entries)[0], connections)
             if len(icons := icon_set(self._project).called(name)) == 1:
                 return Instance(node.name, "code-connect", icon=icons[0])
@@ -138,18 +134,12 @@ class Instances:
 
     def _declared_in(self, source: str) -> list[Entry]:
         """The components of this file, or the one that it is named after."""
-        rows = self._project.components.rows if source else ()
-        entries = [entry for entry in rows if _is_same_file(source, entry.component.file)]
+        entries = self._names.in_file(source)
         stem = words(posixpath.basename(source).partition(".")[0])
         return [entry for entry in entries if words(entry.component.name) == stem] or entries
 
 
-def _names_of(node: Node) -> list[str]:
+def _name_of(node: Node) -> str:
     """A layer that was renamed says what it is for, and its component's name what it is."""
-    names = [node.component, node.name] if not segments(node.component) else [node.component]
-    return [name for name in names if name and not is_default_name(name)]
-
-
-def _is_same_file(source: str, file: str) -> bool:
-    """`source` starts at the repository or is a URL, and `file` starts at the project's folder."""
-    return f"/{unquote(source.partition('#')[0].partition('?')[0])}".endswith(f"/{file}")
+    name = node.component if segments(node.component) else node.name
+    return "" if is_default_name(name) else name

@@ -1,13 +1,23 @@
 """Finds the component that a layer's name spells."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from urllib.parse import unquote
 
 from ds_catalog.project import Project
-from ds_figma.layer_names import Words, house_words, per_project, segments
+from ds_figma.layer_names import MAX_NAME, Words, house_words, per_project, segments
 from ds_indexer.entry import Entry
 from ds_parsers.names import folded, words
+
+_FOLDERS = frozenset("form input inputs navigation layout feedback overlay content typography action media".split())
+"""Libraries sort their components under these words, which some also use as components' names."""
+_STATES = frozenset(
+    "default active hover hovered focus focused pressed disabled error filled empty small medium large text".split()
+)
+_PARTS = frozenset("header footer body item row cell column group list content title".split())
+"""`Table/Row` is not a `Table`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,11 +29,14 @@ class Named:
 
 
 class ComponentNames:
-    def __init__(self, entries: Sequence[Entry], house: frozenset[str]) -> None:
+    def __init__(self, namesakes: Collection[Sequence[Entry]], house: frozenset[str]) -> None:
         self._whole: dict[str, list[Entry]] = defaultdict(list)
         self._plain: dict[str, list[Entry]] = defaultdict(list)
+        self._by_file: dict[str, list[Entry]] = defaultdict(list)
         brands = set(house)
-        for entry in entries:
+        for entry in chain.from_iterable(namesakes):
+            self._by_file[entry.component.file].append(entry)
+        for entry, *_ in namesakes:
             name, plain = words(entry.component.name), words(entry.plain_name)
             self._whole["".join(name)].append(entry)
             self._plain["".join(plain)].append(entry)
@@ -36,6 +49,11 @@ class ComponentNames:
         bare = name[1:] if len(name) > 1 and name[0] in self._brands else name
         tiers = ((self._whole, name), (self._plain, name), (self._whole, bare), (self._plain, bare))
         return next((_preferred(found) for names, key in tiers if (found := names.get("".join(key)))), ())
+
+    def in_file(self, source: str) -> list[Entry]:
+        """`source` starts at the repository or is a URL, while a component's file starts at the project's folder."""
+        path = unquote(source.partition("#")[0].partition("?")[0])[-MAX_NAME:].split("/")
+        return next(filter(None, (self._by_file.get("/".join(path[start:])) for start in range(len(path)))), [])
 
     def match(self, layer: str) -> Named | None:
         parts = segments(layer)
@@ -51,19 +69,18 @@ class ComponentNames:
             if not _is_value(entries[0], parts[later]):
                 is_folder = later == len(parts) - 1 and "".join(parts[at]) in _FOLDERS
                 at, entries = (later, others) if is_folder else (at, entries + others)
+        after = [part for part in parts[at + 1 :] if not _is_value(entries[0], part) and not _STATES.issuperset(part)]
+        if len(entries) == 1 and after and ("".join(parts[at]) in _FOLDERS or after[0][-1] in _PARTS):
+            return None
         return Named(entries, (*parts[:at], *parts[at + 1 :]))
-
-
-_FOLDERS = frozenset("form input inputs navigation layout feedback overlay content typography action media".split())
-"""Libraries sort their components under these words, which some also use as components' names."""
 
 
 @per_project
 def component_names(project: Project) -> ComponentNames:
-    return ComponentNames([entries[0] for entries in project.by_name.values()], house_words(project))
+    return ComponentNames(project.by_name.values(), house_words(project))
 
 
-def _readings(parts: list[Words]) -> Iterator[tuple[Words, tuple[Words, ...]]]:
+def _readings(parts: Sequence[Words]) -> Iterator[tuple[Words, tuple[Words, ...]]]:
     """Neighbouring segments as one name: `Tabs/Tab` is `Tabs.Tab`, and `Button/Icon` is `IconButton`."""
     for length in (3, 2):
         for start in range(len(parts) - length + 1):

@@ -21,9 +21,14 @@ _SIZES = {"extrasmall": "xs", "xsmall": "xs", "s": "sm", "small": "sm", "m": "md
 }
 _KIND_NAMES = frozenset("variant type kind style appearance tone intent hierarchy emphasis priority property1".split())
 """Designers and developers choose freely among these for what sort of thing a component is."""
-_FLAG_TYPE = re.compile(r"\b(?:[Bb]oolean|Bool)\b(?![>)])")
-_TEXT_TYPE = re.compile(r"(?:^|\| )(?:React\.)?(?:[Ss]tring|ReactNode|LocalizedStringKey)\??(?: \||$)")
-_NUMBER_TYPE = re.compile(r"(?:number|Int|Long)\??")
+_FLAG_TYPES = frozenset({"boolean", "Boolean", "Bool"})
+_TEXT_TYPES = frozenset({"string", "String", "ReactNode", "React.ReactNode", "LocalizedStringKey"})
+_NUMBER_TYPES = frozenset({"number", "Int", "Long"})
+_PROSE_NAMES = frozenset("label title subtitle text description placeholder message hint helper caption value".split())
+"""Any text will do for these. For a `size` or an `icon` that takes a string, only some would."""
+_INTEGER = re.compile(r"-?(?:0|[1-9][0-9]*)")
+_UNPORTABLE = re.compile(r'[\x00-\x1f"\\]|\$[^\s\d]')
+"""What JSX, Kotlin and Swift do not escape alike."""
 _TAKEN_BY_CONTROLS = Param("disabled", "boolean")
 _CONTROLS = ("button", "input", "select", "textarea", "fieldset")
 
@@ -85,10 +90,10 @@ def _by_connection(mappings: Sequence[PropMapping], value: str, params: dict[str
 
 def _by_name(name: str, value: str, params: dict[str, Param]) -> dict[str, str] | None:
     current = [param for param in params.values() if param.deprecated is None]
-    for spelling in (folded, _flag_name):
-        for param in current:
-            if spelling(param.name) == spelling(name) and (typed := _typed(param, value)):
-                return {param.name: typed}
+    for param in current:
+        is_checkable = param.values or not _takes(param, _TEXT_TYPES) or _PROSE_NAMES.intersection(words(name)[-1:])
+        if folded(param.name) == folded(name) and is_checkable and (typed := _typed(param, value)):
+            return {param.name: typed}
     if flag := _FLAGS.get(folded(value)):
         return _flag(name, flag == "true", params)
     if folded(name) in ("state", "status"):
@@ -108,7 +113,7 @@ def _by_value(value: str, params: dict[str, Param]) -> dict[str, str] | None:
 
 
 def _flag(name: str, is_on: bool, params: dict[str, Param]) -> dict[str, str] | None:
-    flags = {_flag_name(p.name): p.name for p in params.values() if p.deprecated is None and _FLAG_TYPE.search(p.type)}
+    flags = {_flag_name(p.name): p.name for p in params.values() if p.deprecated is None and _takes(p, _FLAG_TYPES)}
     for key, state in ((_flag_name(name), is_on), (_OPPOSITES.get(_flag_name(name)), not is_on)):
         if key in flags:
             return {flags[key]: json.dumps(state)}
@@ -124,14 +129,15 @@ def _typed(param: Param, value: str) -> str | None:
     """A Figma value as a caller types it for this param."""
     if listed := _listed(param, value):
         return listed
-    if _FLAG_TYPE.search(param.type) and (flag := _FLAGS.get(folded(value))):
+    if _takes(param, _FLAG_TYPES) and (flag := _FLAGS.get(folded(value))):
         return flag
-    if param.values or value in ("true", "false"):
+    if param.values or folded(value) in ("true", "false"):
         return None
-    if _NUMBER_TYPE.fullmatch(param.type):
-        return value if re.fullmatch(r"-?(?:0|[1-9][0-9]*)", value) else None
-    # Kotlin would read a `$` as the start of a template; its escape means the same in TypeScript but not in Swift.
-    return json.dumps(value, ensure_ascii=False) if _TEXT_TYPE.search(param.type) and "$" not in value else None
+    if _takes(param, _NUMBER_TYPES) and _INTEGER.fullmatch(value):
+        return value
+    return (
+        json.dumps(value, ensure_ascii=False) if _takes(param, _TEXT_TYPES) and not _UNPORTABLE.search(value) else None
+    )
 
 
 def _listed(param: Param, value: str) -> str | None:
@@ -147,12 +153,16 @@ def _checked(param: Param, code: str) -> str | None:
     if listed := next((known for known in param.values if _member(known) == _member(code)), None):
         return listed
     if code in ("true", "false"):
-        return code if _FLAG_TYPE.search(param.type) else None
+        return code if _takes(param, _FLAG_TYPES) else None
     if code.startswith('"'):
-        return code if not param.closed and re.search(r"\b[Ss]tring\b|ReactNode", param.type) else None
-    return code if not param.closed and re.fullmatch(r"-?[0-9.]+", code) else None
+        return code if not param.closed and _takes(param, _TEXT_TYPES) else None
+    return code if not param.closed and _takes(param, _NUMBER_TYPES) and _INTEGER.fullmatch(code) else None
+
+
+def _takes(param: Param, types: frozenset[str]) -> bool:
+    return "=>" not in param.type and any(each.strip(" ?") in types for each in param.type.split("|"))
 
 
 def _member(code: str) -> str:
-    """`.large` of `Size.large`; a string or a number whole."""
-    return code if code[:1] in "\"'-" or code[:1].isdigit() else code.rpartition(".")[2]
+    """`large` of `Size.large` and of `"large"`."""
+    return code.strip("\"'") if code[:1] in "\"'-" or code[:1].isdigit() else code.rpartition(".")[2]

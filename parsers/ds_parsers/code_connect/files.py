@@ -52,12 +52,13 @@ def candidates(tree: SourceTree) -> list[Candidate]:
         settings = _settings(tree, config)
         for path in _included(tree, config, settings):
             found.setdefault(path, Candidate(path, settings.document_url_substitutions))
-    if configs:
-        return list(found.values())
-    # The library's own sources are among the stamped files, and Kotlin and Swift may keep connections there.
-    return [
-        Candidate(path) for path in tree.files if "figma" in tree.relative(path).lower() or str(path) in tree.stamps
-    ]
+    # The config above an installed package is the app's, and does not speak for the package's files.
+    if not configs or "node_modules" in tree.root.parts:
+        # Kotlin and Swift may keep connections among the library's sources, which are the files read so far.
+        for path in tree.files:
+            if "figma" in tree.relative(path).lower() or str(path) in tree.stamps:
+                found.setdefault(path, Candidate(path))
+    return list(found.values())
 
 
 def _settings(tree: SourceTree, config: Path) -> Settings:
@@ -90,8 +91,8 @@ def _included(tree: SourceTree, config: Path, settings: Settings) -> Iterator[Pa
 
 
 def _globs(tree: SourceTree, folder: Path, patterns: tuple[str, ...]) -> list[str]:
-    """From the workspace, without braces, and without those that lead out of it."""
-    paths = (Path(os.path.normpath(folder / each)) for pattern in patterns for each in _alternatives(pattern))
+    """From the workspace and within it, without braces. A leading `/` is the config's folder."""
+    paths = (Path(os.path.normpath(f"{folder}/{each}")) for pattern in patterns for each in _alternatives(pattern))
     return [path.relative_to(tree.workspace).as_posix() for path in paths if path.is_relative_to(tree.workspace)]
 
 

@@ -8,9 +8,10 @@ from ds_parsers.model import Library, Package, Token
 from ds_parsers.names import words
 from ds_parsers.react.code_connect import read_connections
 from ds_parsers.react.detect import library_root
-from ds_parsers.react.exports import public_exports
+from ds_parsers.react.exports import Export, public_exports
 from ds_parsers.react.graph import ModuleGraph
 from ds_parsers.react.library import read_library
+from ds_parsers.react.named_packages import named_entry_points, named_exports
 from ds_parsers.react.stories import add_story_examples
 from ds_parsers.react.theme import read_theme_tokens
 from ds_parsers.react.usage import read_usage
@@ -25,7 +26,7 @@ __all__ = ["library_root", "parse", "read_connections", "read_usage"]
 def parse(tree: SourceTree, import_from: str | None) -> Library:
     graph = ModuleGraph(tree)
     library = read_library(graph, import_from)
-    theme = read_theme_tokens(graph, public_exports(graph, import_from))
+    theme = read_theme_tokens(graph, _theme_exports(graph, import_from))
     drawn = {_plain(icon.name) for icon in library.icons}
     variables = read_stylesheet_tokens(tree, library.package)
     return replace(
@@ -36,6 +37,15 @@ def parse(tree: SourceTree, import_from: str | None) -> Library:
         icons=(*library.icons, *(icon for icon in read_svg_icons(tree) if _plain(icon.name) not in drawn)),
         namespaces=(*library.namespaces, *variable_names(tree, variables, (m.syntax.source for m in graph.loaded()))),
     )
+
+
+def _theme_exports(graph: ModuleGraph, import_from: str | None) -> list[Export]:
+    """The library's own, then those of other packages that the config names as tokens."""
+    own = public_exports(graph, import_from)
+    offered = {export.symbol for export in own}
+    files = [path for path in graph.tree.token_files if not path.is_relative_to(graph.tree.root)]
+    others = named_exports(graph, list(named_entry_points(graph, files)), files)
+    return [*own, *(export for export in others if export.symbol not in offered)]
 
 
 def _with_stylesheet(package: Package, variables: Sequence[Token]) -> Package:
