@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ds_catalog.lookup import Found
 from ds_catalog.project import Project
 from ds_catalog.related import sure_patterns
-from ds_indexer.describe.template import _says_more
+from ds_indexer.describe.template import says_more
 from ds_indexer.entry import Entry, own_params
 
 
@@ -64,4 +64,4 @@ def health(project: Project) -> Health:
 
 def is_described(entry: Entry) -> bool:
     component = entry.component
-    return bool(entry.account) or any(_says_more(doc, component) for doc in (component.doc, component.page_intro))
+    return bool(entry.account) or any(says_more(doc, component) for doc in (component.doc, component.page_intro))

@@ -12,7 +12,7 @@ from ds_indexer.manifest import ProjectInfo
 from ds_indexer.store import Store
 from ds_indexer.terms import terms
 from ds_parsers.bases import with_bases
-from ds_parsers.model import Base, Component, Connection, Icon, Namespace, Section, Token
+from ds_parsers.model import Base, Component, Connection, Drawing, Icon, Namespace, Section, Token
 from ds_parsers.platforms import PLATFORMS
 
 
@@ -40,6 +40,12 @@ class Project:
         self._base_table = Table(store, info.shards.get("bases"), Base, lambda _: [])
         self._namespace_table = Table(store, info.shards.get("namespaces"), tuple[Namespace, ...], lambda _: [])
         self._connection_table = Table(store, info.shards.get("connections"), tuple[Connection, ...], lambda _: [])
+        self._drawing_table = Table(store, info.shards.get("drawings"), tuple[Drawing, ...], lambda _: [])
+
+    @cached_property
+    def drawings(self) -> dict[str, Drawing]:
+        """By the icon's expression."""
+        return {drawing.expression: drawing for row in self._drawing_table.rows for drawing in row}
 
     @property
     def connections(self) -> list[Connection]:

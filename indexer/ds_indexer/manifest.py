@@ -8,11 +8,11 @@ import msgspec
 from ds_indexer.errors import DsError
 from ds_parsers.model import Package, Skipped
 
-FORMAT = 2
-"""Format 1 has no connections, and is read as it is."""
+FORMAT = 3
+"""Format 1 has no connections and format 2 no drawings. Both are read as they are."""
 
 FactKind = Literal["components", "tokens", "icons", "sections"]
-ShardKind = FactKind | Literal["bases", "namespaces", "connections"]
+ShardKind = FactKind | Literal["bases", "namespaces", "connections", "drawings"]
 
 
 class DamagedIndex(DsError):

@@ -13,6 +13,8 @@ from ds_parsers.names import words
 
 _SECTION_OPENING = 160
 _TOKEN_DOC = 100
+_DRAWINGS_PER_ROW = 100
+"""They are never searched either, but one row of them all could be more than a Chroma server takes."""
 
 
 def library_rows(library: Library, entries: Sequence[Entry]) -> dict[ShardKind, list[Row]]:
@@ -25,6 +27,10 @@ def library_rows(library: Library, entries: Sequence[Entry]) -> dict[ShardKind, 
         # These two are never searched, so each has one row and one vector.
         "namespaces": [Row("names", _json(library.namespaces))] if library.namespaces else [],
         "connections": [Row("connections", _json(library.connections))] if library.connections else [],
+        "drawings": [
+            Row("drawings", _json(library.drawings[start : start + _DRAWINGS_PER_ROW]))
+            for start in range(0, len(library.drawings), _DRAWINGS_PER_ROW)
+        ],
         "sections": [Row(section_text(section), _json(section)) for section in library.sections],
     }
 

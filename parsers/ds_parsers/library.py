@@ -7,6 +7,7 @@ from ds_parsers import tokens
 from ds_parsers.bases import set_bases_apart
 from ds_parsers.code_connect.reading import read_connections
 from ds_parsers.docs import read_docs
+from ds_parsers.drawings import read_drawings
 from ds_parsers.model import Library
 from ds_parsers.platforms import PLATFORMS, Platform
 from ds_parsers.structure import relate
@@ -25,4 +26,5 @@ def read_library(tree: SourceTree, platform: Platform, import_from: str | None =
     components, sections = read_docs(tree, relate(library.components), platform)
     merged = tokens.merge(library.tokens, tokens.read_token_files(tree))
     library = replace(library, components=components, sections=sections, tokens=tuple(merged))
+    library = replace(library, drawings=read_drawings(tree, library))
     return set_bases_apart(replace(library, connections=read_connections(tree, platform)))

@@ -139,6 +139,17 @@ class Icon:
 
 
 @dataclass(frozen=True, slots=True)
+class Drawing:
+    """An icon's picture."""
+
+    expression: str
+    """The icon's."""
+    svg: str
+    """Shapes and paints only: nothing in it runs or loads."""
+    is_colored: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Namespace:
     """Every name in something, where components, tokens and icons are only those worth offering."""
 
@@ -225,3 +236,4 @@ class Library:
     bases: tuple[Base, ...] = ()
     namespaces: tuple[Namespace, ...] = ()
     connections: tuple[Connection, ...] = ()
+    drawings: tuple[Drawing, ...] = ()

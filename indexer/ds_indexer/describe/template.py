@@ -46,7 +46,7 @@ def _categorized(entries: list[Entry]) -> list[Entry]:
 
 def _entry(component: Component, name: tuple[str, ...], aliases: tuple[str, ...], account: Account | None) -> Entry:
     docs = [account.purpose if account else "", component.doc, component.page_intro]
-    doc = next((text for text in (opening(text, _DOC_LENGTH) for text in docs) if _says_more(text, component)), "")
+    doc = next((text for text in (opening(text, _DOC_LENGTH) for text in docs) if says_more(text, component)), "")
     assigned = assign(component, name, doc)
     purpose = ""
     if component.parent:
@@ -70,7 +70,7 @@ def _keywords(component: Component, names: str, account: Account | None) -> str:
     return " ".join(term for text in texts for term in terms(text))
 
 
-def _says_more(doc: str, component: Component) -> bool:
+def says_more(doc: str, component: Component) -> bool:
     """Whether a doc is more than "The Button component"."""
     return len(set(terms(doc)) - set(terms(component.name))) >= 2
 

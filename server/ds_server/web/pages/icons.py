@@ -14,7 +14,7 @@ def page(visit: Visit) -> View:
     project, query = visit.project, visit.get("q")
     found = search_icons(visit.index, project, query, MAX_RESULTS) if query else None
     shown = visit.slice(found.icons if found else project.icons.rows, _PER_PAGE)
-    facts = {"project": project, "found": found, "shown": shown, "drawings": {}, "as_image": _as_image}
+    facts = {"project": project, "found": found, "shown": shown, "drawings": project.drawings, "as_image": _as_image}
     return View("icons.html", facts)
 
 
