@@ -12,7 +12,7 @@ from tree_sitter import Node
 
 from ds_parsers.code_connect.snippets import snippet_component
 from ds_parsers.model import Connection
-from ds_parsers.react.connect_script import Script
+from ds_parsers.react.connect_script import Script, outermost
 from ds_parsers.react.nodes import unquoted
 from ds_parsers.syntax import descendants
 from ds_parsers.tree import SourceTree
@@ -95,7 +95,7 @@ def _examples(script: Script) -> Iterator[Connection]:
     title = next(ids, "")
     exported = next(filter(None, (each.child_by_field_name("value") for each in script.syntax.root.children)), None)
     examples = [value for key, value in pairs if key == "example"] or [script.constants.get("example") or exported]
-    for example in filter(None, examples):
+    for example in outermost(filter(None, examples)):
         code = script.template_text(example)
         props = script.template_props(code, script.constants)
         yield Connection(snippet_component(code), "", title=title, variant=_condition(script, example), props=props)

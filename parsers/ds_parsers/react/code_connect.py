@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from ds_parsers.code_connect.snippets import is_structure, snippet_component
 from ds_parsers.model import Connection, PropMapping
-from ds_parsers.react.connect_script import Script
+from ds_parsers.react.connect_script import Script, outermost
 from ds_parsers.react.nodes import field_parts, first_part, parameters, parts, pattern_entries, pattern_of
 from ds_parsers.syntax import descendants
 from ds_parsers.tree import SourceTree
@@ -27,9 +27,10 @@ def read_connections(tree: SourceTree, path: Path, text: str) -> Iterator[Connec
         for specifier in descendants(syntax.root, {"import_specifier"})
         if (alias := specifier.child_by_field_name("alias"))
     }
-    for call in descendants(syntax.root, {"call_expression"}):
-        callee = call.child_by_field_name("function") if script.method(call) == "connect" else None
-        if syntax.one_line(callee) == "figma.connect" and (arguments := field_parts(call, "arguments")):
+    calls = (call for call in descendants(syntax.root, {"call_expression"}) if script.method(call) == "connect")
+    for call in outermost(calls):
+        is_figmas = syntax.one_line(call.child_by_field_name("function")) == "figma.connect"
+        if is_figmas and (arguments := field_parts(call, "arguments")):
             yield _connection(script, arguments, imported)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -71,7 +71,7 @@ class Script:
 
     def template_text(self, node: Node, depth: int = 0) -> str:
         """The first template at or below a node, with each variable in it between NULs."""
-        template = next(descendants(self.resolved(node), {"template_string"}), None)
+        template = next(descendants(node if depth else self.resolved(node), {"template_string"}), None)
         if template is None or depth == _MAX_STEPS:
             return ""
         return "".join(self._pieces(template, depth))
@@ -101,6 +101,15 @@ class Script:
         if value.type == "string":
             return json.dumps(self.text_of(value), ensure_ascii=False) if quotes else self.text_of(value)
         return self.syntax.text(value) if value.type in ("true", "false", "number", "member_expression") else ""
+
+
+def outermost(nodes: Iterable[Node]) -> Iterator[Node]:
+    """Of nodes in source order, those that lie in no other."""
+    end = 0
+    for node in nodes:
+        if node.start_byte >= end:
+            end = node.end_byte
+            yield node
 
 
 def _camel(attribute: str) -> str:

@@ -194,6 +194,13 @@ def test_a_snippet_is_of_its_outermost_component(snippet, name):
     assert snippet_component(snippet) == name
 
 
+def test_constants_that_refer_to_themselves_come_to_an_end(read):
+    template = "// url=URL\nconst a = `<Chip " + "${(a)}" * 20 + " />`;\nexport default { example: a };"
+    call = 'const a = { ...a, ...a, b }, b = b;\nfigma.connect(Chip, "URL", { props: a });'
+    assert [each.component for each in connections(read, "a.figma.ts", template)] == ["Chip"]
+    assert [each.component for each in connections(read, "b.figma.tsx", call)] == ["Chip", "Chip"]
+
+
 @given(st.data())
 def test_a_file_that_is_cut_anywhere_is_read_without_an_error(read, data):
     react = 'figma.connect(Chip, "u", { props: { ...a, b: figma.enum("B", {}) }, example: ({ b }) => <Chip b={b} /> })'
