@@ -38,6 +38,8 @@ def changes_of(session: Session) -> Changes:
         checkout = checkout_of(root)
         if checkout is None:
             return Changes(root, _without_git(session, start), root)
+        if start and start.commit and not checkout.commit(start.commit):
+            start = None  # It was made in another clone, or has been pruned.
         if (worktree := session.worktree) is None:
             files = _in_checkout(session, start, checkout, follows_reflog=True)
         elif own := _find_worktree(worktree, checkout):
@@ -88,8 +90,8 @@ def _in_checkout(session: Session, start: Start | None, checkout: Checkout, foll
 
 
 def _base(session: Session, start: Start | None, checkout: Checkout, tip: str) -> str:
-    """The recorded commit, or where there is none or it is gone, the last one from before the session."""
-    if start and (not start.commit or checkout.commit(start.commit)):
+    """The recorded commit, or else the last one from before the session."""
+    if start:
         return start.commit
     return tip and checkout.commit_before(int(session.meta.created_at.timestamp()), tip)
 
@@ -98,10 +100,10 @@ def _made_here(session: Session, start: Start | None, checkout: Checkout) -> lis
     """The commits made in this checkout since the session began; None if the reflog does not go back that far."""
     moves, began = checkout.moves(), int(session.meta.created_at.timestamp())
     if start:
-        marks = [position for position, move in enumerate(moves) if move.mark == start.reflog][:1]
+        marks = [position for position, move in enumerate(moves) if move.mark == start.reflog]
     else:
-        marks = [position for position, move in enumerate(moves) if move.seconds < began][-1:]
-    return [move.commit for move in moves[marks[0] + 1 :] if move.is_own_work] if marks else None
+        marks = [position for position, move in enumerate(moves) if move.seconds < began]
+    return [move.commit for move in moves[marks[-1] + 1 :] if move.is_own_work] if marks else None
 
 
 def _on_branch(checkout: Checkout, base: str, branch: str) -> list[Change]:

@@ -1,6 +1,7 @@
 """Questions to one git working tree. Paths are relative to its top, and no name is ever read as an option."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,10 +20,8 @@ class Move:
     seconds: int
     commit: str
     action: str
-
-    @property
-    def mark(self) -> str:
-        return f"{self.seconds} {self.commit}"
+    mark: str
+    """Tells it from every other entry, even after older ones have expired."""
 
     @property
     def is_own_work(self) -> bool:
@@ -50,8 +49,13 @@ class Checkout:
         if not self.commit():
             return []
         entries = self._lines("log", "-g", "--no-show-signature", "--date=unix", "--format=%gd %H %gs", "HEAD", "--")
-        fields = (entry.split(" ", 2) for entry in reversed(entries))
-        return [Move(int(when.partition("{")[2].rstrip("}")), commit, action) for when, commit, action in fields]
+        moves = []
+        repeats: Counter[str] = Counter()
+        for selector, commit, action in (entry.split(" ", 2) for entry in reversed(entries)):
+            seconds = int(selector.partition("{")[2].rstrip("}"))
+            repeats[key := f"{seconds} {commit}"] += 1
+            moves.append(Move(seconds, commit, action, f"{key} {repeats[key]}"))
+        return moves
 
     def files_of(self, commits: Iterable[str]) -> set[str]:
         """Of a merge, only the files that differ from every parent."""
@@ -91,9 +95,10 @@ class Checkout:
         run_git(self.top, "worktree", "add", "--quiet", "-b", branch, "--", str(path))
 
     def ignores(self, folder: Path) -> bool:
-        name = f"{folder.relative_to(self.top).as_posix()}/"
-        options = ("--others", "--ignored", "--exclude-standard", "--directory", "--no-empty-directory")
-        return any(name.startswith(each) for each in self._names("ls-files", *options) if each.endswith("/"))
+        try:
+            return bool(run_git(self.top, "check-ignore", "--", f"./{folder.relative_to(self.top).as_posix()}"))
+        except DsError:
+            return False  # git says no by failing; a real fault is reported by the next question.
 
     def _lines(self, *arguments: str) -> list[str]:
         return [line for line in os.fsdecode(run_git(self.top, *arguments)).split("\n") if line]

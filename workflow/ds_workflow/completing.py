@@ -56,17 +56,16 @@ def complete(progress: Progress, verdict: Verdict) -> Path:
         _require_unchanged(session)
         if not progress.problems and session.plan() != progress.plan:
             raise DsError("plan.md was edited while the code was being checked; call again")
-        # Moved first: a session that cannot be moved stays active.
-        archive = _move_to_history(session)
-        replace_file(archive / META, json_bytes(session.stored | ending))
-    return archive
+        archive = _place_in_history(session)
+        replace_file(session.folder / META, json_bytes(session.stored | ending))
+        return session.folder.rename(archive)
 
 
 def archive_damaged(session: Damaged) -> Path:
     """Its files stay as they are."""
     with session.workspace.locked():
         _require_unchanged(session)
-        return _move_to_history(session)
+        return session.folder.rename(_place_in_history(session))
 
 
 def _require_unchanged(session: Session | Damaged) -> None:
@@ -74,7 +73,7 @@ def _require_unchanged(session: Session | Damaged) -> None:
         raise DsError(f'the session "{session.name}" was just completed or changed elsewhere; call session list')
 
 
-def _move_to_history(session: Session | Damaged) -> Path:
+def _place_in_history(session: Session | Damaged) -> Path:
     history, day = session.workspace.path("history"), date.today().strftime(session.workspace.settings().date_pattern)
     history.mkdir(exist_ok=True)
-    return session.folder.rename(unused(history, f"{day}_{session.name.replace('/', '-')}"))
+    return unused(history, f"{day}_{session.name.replace('/', '-')}")

@@ -10,22 +10,11 @@ from ds_catalog.search.query import split_needs
 from ds_catalog.search.results import Answer, search
 from ds_catalog.theme import Theme, TokenMatch, theme
 from ds_indexer.errors import DsError
-from ds_parsers.model import TokenCategory
 from ds_parsers.names import words
 
 _HITS_PER_NEED = 2
 _HITS_FOR_ONE_NEED = 5
-_TOKENS_PER_QUERY = 2
-_BASICS: tuple[tuple[str, TokenCategory], ...] = (
-    ("text color", "color"),
-    ("background color", "color"),
-    ("primary color", "color"),
-    ("medium spacing", "spacing"),
-    ("medium radius", "radius"),
-    ("body font", "typography"),
-    ("heading font", "typography"),
-)
-"""What any screen is laid out with."""
+_TOKENS_PER_NEED = 3
 _TICKET = re.compile(r"\b[A-Z]+-\d+")
 _SAYS_NO_NEED = frozenset("screen page view ui feature feat fix add new build create implement update the a".split())
 
@@ -35,6 +24,8 @@ class Kit:
     project: Project
     answers: list[Answer]
     tokens: Theme
+    """Those that clearly fit a need."""
+    theme: Theme
 
 
 def needs_in(session_name: str) -> str:
@@ -53,12 +44,9 @@ def kit_for(index: Snapshot, project_name: str | None, needs: str) -> Kit:
     project, listed = index.one(project_name), split_needs(needs)
     answers = search(index, [project], needs, None, max(_HITS_PER_NEED * len(listed), _HITS_FOR_ONE_NEED))
     whole = theme(index, project, None, None, None)
-    for_needs = (theme(index, project, need, None, None) for need in listed)
-    basics = (
-        theme(index, project, query, category, None) for query, category in _BASICS if category in whole.categories
-    )
     matches: dict[str, TokenMatch] = {}
-    for found in (*(each for each in for_needs if each.confident), *basics):
-        current = [match for match in found.matches if match.token.deprecated is None]
-        matches |= {match.token.expression: TokenMatch(match.token) for match in current[:_TOKENS_PER_QUERY]}
-    return Kit(project, answers, replace(whole, matches=[*matches.values()], is_overview=False))
+    for need in listed:
+        found = theme(index, project, need, None, None)
+        current = [match.token for match in found.matches if found.confident and match.token.deprecated is None]
+        matches |= {token.expression: TokenMatch(token) for token in current[:_TOKENS_PER_NEED]}
+    return Kit(project, answers, replace(whole, matches=[*matches.values()], is_overview=False), whole)

@@ -1,5 +1,6 @@
 """Runs the code check over a session's changed files, and says which of them it could not be run on."""
 
+import os
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -43,6 +44,15 @@ def code_among(changes: Changes) -> dict[Change, Platform]:
     }
 
 
+def nested_repositories(changes: Changes) -> list[str]:
+    """git lists a submodule as one entry."""
+    return [
+        f"{change.path}: it is a repository of its own, whose files are not followed"
+        for change in changes.files
+        if os.path.lexists(changes.folder / change.path / ".git")
+    ]
+
+
 def unverified(changes: Changes, reason: str) -> Verdict:
     return Verdict(missed={change.path: reason for change in code_among(changes)})
 
@@ -68,7 +78,7 @@ def verify(index: Snapshot, config: Config, project: str | None, changes: Change
     # A file that uses none of the indexed projects may be written for the one that failed.
     missed |= {name: why for name, why in doubts.items() if not (name in reports and reports[name].checked)}
     used = {report.project for report in reports.values()}
-    notes = []
+    notes = nested_repositories(changes)
     for each in (each for each in index.projects if each.key in used):
         if each.failure:
             notes.append(f"{each.key} was checked as it was last indexed, since indexing it now fails: {each.failure}")

@@ -1,8 +1,8 @@
 """The workflow tools and prompts. Their names and first arguments are AidFlow's."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Annotated, Literal
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any, Literal
 
 from mcp import MCPError
 from mcp.server.mcpserver import Context
@@ -10,7 +10,7 @@ from mcp.types import INVALID_PARAMS
 from pydantic import BeforeValidator, Field
 
 from ds_indexer.errors import DsError
-from ds_server.toolbox import Format, Page, Project, Toolbox, render
+from ds_server.toolbox import Format, Handler, Page, Project, Toolbox, render
 from ds_server.toolsets.workflow_steps import Steps
 
 INSTRUCTIONS = """\
@@ -34,6 +34,7 @@ def register(box: Toolbox) -> None:
 
 def _register_tools(box: Toolbox, steps: Steps) -> None:
     @box.tool("init", writes=True)
+    @_sendable
     async def init(
         force: Annotated[bool, Field(description="Restore missing files; nothing is overwritten")] = False,
     ) -> str:
@@ -41,6 +42,7 @@ def _register_tools(box: Toolbox, steps: Steps) -> None:
         return await steps.init(force)
 
     @box.tool("session", writes=True)
+    @_sendable
     async def session(
         ctx: Context,
         action: Literal["create", "list", "status", "complete"],
@@ -66,6 +68,7 @@ def _register_tools(box: Toolbox, steps: Steps) -> None:
         return render(reply, format, page)
 
     @box.tool("plan")
+    @_sendable
     async def plan(
         ctx: Context,
         action: Literal["create", "get"] = "create",
@@ -80,6 +83,7 @@ def _register_tools(box: Toolbox, steps: Steps) -> None:
         return render(reply, format, page)
 
     @box.tool("guide", reaches_out=True)
+    @_sendable
     async def guide(
         ctx: Context,
         action: Literal["list", "read"] = "list",
@@ -94,6 +98,7 @@ def _register_tools(box: Toolbox, steps: Steps) -> None:
         return render(await asking, format, page)
 
     @box.tool("select_service", writes=True)
+    @_sendable
     async def select_service(
         action: Literal["list", "select", "status"] = "list",
         service: Annotated[str | None, Field(description="select: a name from the list")] = None,
@@ -108,28 +113,38 @@ def _register_tools(box: Toolbox, steps: Steps) -> None:
 
 def _register_prompts(box: Toolbox, steps: Steps) -> None:
     @box.server.prompt()
+    @_sendable_prompt
     async def spec() -> str:
         """Write or update SPEC.md: what is true of the whole project."""
-        with _refusing():
-            return await steps.spec()
+        return await steps.spec()
 
     @box.server.prompt()
+    @_sendable_prompt
     async def review(ctx: Context, session: SessionName = None) -> str:
         """Review a session's work against its plan, SPEC.md and the design system."""
-        with _refusing():
-            return await steps.review(ctx, session)
+        return await steps.review(ctx, session)
 
     @box.server.prompt()
+    @_sendable_prompt
     async def report(session: Annotated[str | None, Field(description="The last completed, unless set")] = None) -> str:
         """Write the report of a completed session."""
-        with _refusing():
-            return await steps.report(session)
+        return await steps.report(session)
 
 
-@contextmanager
-def _refusing() -> Iterator[None]:
-    """The client is told the message of no other error from a prompt."""
-    try:
-        yield
-    except DsError as error:
-        raise MCPError(INVALID_PARAMS, str(error)) from error
+def _sendable(handler: Handler, refusal: Callable[[str], Exception] = DsError) -> Handler:
+    """A file name that is not UTF-8 holds surrogates, which no message can carry."""
+
+    @wraps(handler)
+    async def encodable(*arguments: Any, **named: Any) -> str:
+        try:
+            text: str = await handler(*arguments, **named)
+        except DsError as error:
+            raise refusal(str(error).encode(errors="replace").decode()) from error
+        return text.encode(errors="replace").decode()
+
+    return encodable
+
+
+def _sendable_prompt(handler: Handler) -> Handler:
+    """From a prompt, the client is told the message of no other kind of error."""
+    return _sendable(handler, lambda message: MCPError(INVALID_PARAMS, message))

@@ -135,7 +135,7 @@ class Steps:
     async def _verdict(self, ctx: Context, progress: Progress, project: str | None) -> verifying.Verdict:
         config, changes = self._box.backend.config(), progress.changes
         if not verifying.code_among(changes):
-            return verifying.Verdict()
+            return verifying.Verdict(notes=verifying.nested_repositories(changes))
         try:
             await _on_disk(lambda: refresh_index(config, changes))
         except DsError as error:

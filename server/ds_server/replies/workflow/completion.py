@@ -7,7 +7,7 @@ from typing import Any
 from ds_server.replies import Reply
 from ds_server.replies.check import counted, finding_text, unchecked_text
 from ds_server.replies.markdown import blocks, code, lines
-from ds_server.replies.workflow.parts import listed, path, printable
+from ds_server.replies.workflow.parts import listed, path
 from ds_workflow.completing import Obstacles, obstacles_of
 from ds_workflow.progress import Progress
 from ds_workflow.sessions import Damaged
@@ -72,7 +72,7 @@ def completed_reply(progress: Progress, verdict: Verdict, archive: Path) -> Repl
             "changed": len(progress.changes.files),
             "checked": len(verdict.reports),
             "forced": {kind: len(each) for kind, each in asdict(obstacles).items()} if obstacles else None,
-            "notes": [*map(printable, verdict.notes)],
+            "notes": verdict.notes,
         }
 
     offer = "Next: offer the user the `report` prompt, and `spec` if this task changed the project's conventions."

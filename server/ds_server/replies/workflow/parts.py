@@ -14,16 +14,11 @@ _GUIDE_CHARACTERS = 10_000
 
 
 def path(place: Path | str) -> str:
-    return code(printable(str(place)))
-
-
-def printable(text: str) -> str:
-    """A file name that is not UTF-8 cannot be sent as it is."""
-    return text.encode(errors="replace").decode()
+    return code(str(place))
 
 
 def listed(title: str, entries: Sequence[str], limit: int) -> str:
-    shown = (f"- {shortened(printable(entry), _LINE_CHARACTERS)}" for entry in entries[:limit])
+    shown = (f"- {shortened(entry, _LINE_CHARACTERS)}" for entry in entries[:limit])
     more = f"- … and {len(entries) - limit} more" if len(entries) > limit else ""
     return lines(f"{title} ({len(entries)}):", *shown, more) if entries else ""
 

@@ -106,10 +106,15 @@ def _kit_text(kit: Kit | str, guessed_needs: str) -> str:
         guessed_needs
         and f'These are for "{guessed_needs}", from the session\'s name. Once the user has said what the screen must '
         "show or do, call plan again with `needs`.",
-        re.sub(r"(?m)^## ", "### ", search_reply(kit.answers, several_projects=False).markdown()),
-        blocks("## Tokens", theme_reply(kit.tokens).markdown()) if kit.tokens.matches else "",
-        "getComponent gives their props, and getTheme the other tokens.",
+        _demoted(search_reply(kit.answers, several_projects=False).markdown()),
+        blocks("## Tokens for these needs", theme_reply(kit.tokens).markdown()) if kit.tokens.matches else "",
+        _demoted(theme_reply(kit.theme).markdown()),
+        "getComponent gives a component's props, and getTheme the token for a purpose.",
     )
+
+
+def _demoted(markdown: str) -> str:
+    return re.sub(r"(?m)^#(?=#* )", "##", markdown)
 
 
 def _kit_data(kit: Kit) -> dict[str, Any]:
@@ -120,6 +125,7 @@ def _kit_data(kit: Kit) -> dict[str, Any]:
         "needs": components["needs"],
         "components": components["results"],
         "tokens": tokens,
+        "token_categories": {name: len(each) for name, each in kit.theme.categories.items()},
     }
 
 
@@ -135,5 +141,7 @@ def _template(kit: Kit | str) -> str:
         )
         needs.append(f"- {answer.need}: {choice}")
     tokens = ", ".join(code(match.token.expression) for match in kit.tokens.matches)
-    opening = lines("## Design System", f"Project: {code(kit.project.key)}", *needs, tokens and f"- Tokens: {tokens}")
+    opening = lines(
+        "## Design System", f"Project: {code(kit.project.key)}", *needs, f"- Tokens: {tokens or '{those to use}'}"
+    )
     return blocks("# {title}", opening, _SECTIONS)

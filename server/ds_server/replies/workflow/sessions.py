@@ -6,12 +6,12 @@ from typing import Any
 
 from ds_server.replies import Reply
 from ds_server.replies.markdown import blocks, code, lines, shortened
-from ds_server.replies.workflow.parts import change_text, listed, path, printable, required_text, spec_text
+from ds_server.replies.workflow.parts import change_text, listed, path, required_text, spec_text
 from ds_workflow.guides import Guide
 from ds_workflow.progress import Progress
 from ds_workflow.sessions import PLAN, Damaged, Session
 
-_IN_BRIEF = 10
+_IN_BRIEF = 15
 """Items and files of each session in a list."""
 _IN_FULL = 500
 _ITEM_CHARACTERS = 500
@@ -42,13 +42,13 @@ def created_reply(session: Session, guides: Sequence[Guide], sharing: Sequence[S
 
 
 def status_reply(progress: Progress) -> Reply:
-    return Reply(lambda: status_text(progress), lambda: _data(progress), _next_call(progress))
+    return Reply(lambda: status_text(progress, _IN_FULL), lambda: _data(progress), _next_call(progress))
 
 
 def list_reply(sessions: Sequence[Progress], damaged: Sequence[Damaged]) -> Reply:
     def markdown() -> str:
         return blocks(
-            *(status_text(each, _IN_BRIEF) for each in sessions),
+            *(status_text(each) for each in sessions),
             "" if sessions else "There is no active session.",
             listed("Damaged sessions", [f"{each.name}: {each.problem}" for each in damaged], _IN_FULL),
         )
@@ -63,7 +63,7 @@ def list_reply(sessions: Sequence[Progress], damaged: Sequence[Damaged]) -> Repl
     return Reply(markdown, data, ask if sessions else 'Next: session(action="create", name=…) to begin a task.')
 
 
-def status_text(progress: Progress, limit: int = _IN_FULL) -> str:
+def status_text(progress: Progress, limit: int = _IN_BRIEF) -> str:
     session, files = progress.session, progress.changes.files
     return blocks(
         lines(
@@ -75,6 +75,7 @@ def status_text(progress: Progress, limit: int = _IN_FULL) -> str:
         ),
         _plan_text(progress, limit),
         listed("Changed files", [*map(change_text, files)], limit) or "No file has changed." * (not progress.problems),
+        f'session(action="status", name="{session.name}") lists more.' * (limit < min(len(files), _IN_FULL)),
     )
 
 
@@ -119,5 +120,5 @@ def _data(progress: Progress) -> dict[str, Any]:
         "next": plan.next_item and plan.next_item.text,
         "remaining": [item.text for item in plan.remaining],
     }
-    changed = [asdict(change) | {"path": printable(change.path)} for change in progress.changes.files]
+    changed = [*map(asdict, progress.changes.files)]
     return _identity(progress.session) | {"plan": checklist, "changed_files": changed, "problems": progress.problems}
