@@ -12,7 +12,7 @@ from ds_parsers.model import Token
 if TYPE_CHECKING:
     from coloraide import Color
 
-_NUMBER = r"-?(?:\d+\.?\d*|\.\d+)"
+_NUMBER = r"-?(?:\d+(?:\.\d*)?|\.\d+)"
 _UNITS = "px|rem|em|dp|sp|pt|ms|s"
 _COLOR_FUNCTION = r"(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color(?=\(\s*[a-z]))\([^()]*\)"
 COLOR = re.compile(rf"#[0-9a-f]{{3,8}}\b|\b0x[0-9a-f]{{6,8}}\b|{_COLOR_FUNCTION}", re.IGNORECASE)
@@ -60,11 +60,9 @@ def quantity(text: str) -> Raw | None:
 def parse_raw(text: str) -> Raw | None:
     if amount := quantity(text.strip()):
         return amount
-    color = _color(text.strip())
     # Distances in Oklab follow what the eye sees; 0.02 is about the least that it notices.
-    return (
-        None if color is None else Raw("color", (*color.convert("oklab").coords(nans=False), color.alpha(nans=False)))
-    )
+    color = _color(text.strip(), "oklab")
+    return None if color is None else Raw("color", (*color.coords(nans=False), color.alpha(nans=False)))
 
 
 def color_hex(text: str) -> str | None:
@@ -72,17 +70,20 @@ def color_hex(text: str) -> str | None:
     text = text.strip().lower()
     if re.fullmatch(r"#[0-9a-f]{6}(?:[0-9a-f]{2})?", text):  # Most are, and a parse takes a hundred times as long.
         return text.ljust(9, "f")
-    color = _color(text)
-    return None if color is None else color.convert("srgb").to_string(hex=True, alpha=True)
+    color = _color(text, "srgb")
+    return None if color is None else color.to_string(hex=True, alpha=True, fit="clip")
 
 
-def _color(text: str) -> "Color | None":
+def _color(text: str, space: str) -> "Color | None":
     if argb := re.fullmatch(r"0x([0-9a-f]{2})?([0-9a-f]{6})", text, re.IGNORECASE):
         text = f"#{argb[2]}{argb[1] or ''}"
     from coloraide import Color  # slow to import
 
     found = Color.match(text, fullmatch=True)
-    return found.color if found else None
+    try:
+        return found.color.convert(space) if found else None
+    except OverflowError:
+        return None
 
 
 class RawValues:

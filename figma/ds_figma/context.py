@@ -11,8 +11,8 @@ from ds_figma.icons.pictures import Picture
 from ds_figma.instances import Instance
 from ds_figma.layers import LayerMapper
 from ds_figma.layout import Layer, Layout, content_of, write_layout
+from ds_figma.named_styles import NamedStyles
 from ds_figma.styling import SameValue, Stylist
-from ds_figma.text_styles import TextStyles
 from ds_figma.variables import Mapper, VariableMap
 from ds_indexer.tables.figma import FigmaConfig
 
@@ -36,7 +36,7 @@ def build_context(
 ) -> DesignContext:
     mapper = Mapper(snapshot, stack, config)
     variables = mapper.map(design.variables)
-    stylist = Stylist(mapper, variables, TextStyles(design.variables))
+    stylist = Stylist(mapper, variables, NamedStyles(design.variables))
     joiner = _Joiner(LayerMapper(snapshot, stack.project, stack.framework, file_key=file_key), stylist, stack)
     layout = write_layout([joiner.layer(root) for root in design.roots])
     return DesignContext(
@@ -61,11 +61,11 @@ class _Joiner:
     def layer(self, node: Node) -> Layer:
         match = self._layers.map(node)
         if isinstance(match, Instance) and not self._has_components:
-            match = Instance(node.name, "none", unmapped=node.properties) if node.kind == "instance" else None
-        elif match:
+            match = None
+        if match:
             self.matches += [match, *self._inside_snippet(node, match)]
-        if match is None and node.snippet:
-            match = Instance(node.name, "none")
+        elif node.kind == "instance":
+            match = Instance(node.name, "none", unmapped=node.properties)
         style = self._stylist.style(node.facts)
         children = () if isinstance(match, Picture) else tuple([self.layer(child) for child in node.children])
         shapes = tuple((c.node.kind, c.style, bool(content_of(c.node, c.match)), c.inside) for c in children)
@@ -73,9 +73,10 @@ class _Joiner:
 
     def _inside_snippet(self, node: Node, outer: Picture | Instance) -> Iterator[Picture | Instance]:
         """The other components and icons that a snippet uses need their imports too."""
-        for name in names_in(node.snippet)[1:] if isinstance(outer, Instance) else ():
+        if isinstance(outer, Picture):
+            return
+        for name in names_in(node.snippet):
             inner = self._layers.map(Node(name=name, kind="instance", snippet=f"<{name} />"))
-            if (isinstance(inner, Picture) and inner.icon) or (
-                isinstance(inner, Instance) and inner.via == "code-connect"
-            ):
+            is_other = isinstance(inner, Instance) and inner.via == "code-connect" and inner.found != outer.found
+            if inner and (is_other or (isinstance(inner, Picture) and inner.icon)):
                 yield inner

@@ -16,6 +16,7 @@ from ds_figma.styling import Style
 _SHORT_LOOK = 16
 """Characters. A name for a shorter look would save nothing."""
 _MAX_NAME = 120
+_NAME_FROM_TEXT = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,8 +92,11 @@ def _line(row: _Row, styles: dict[str, str], patterns: dict[int, str]) -> str:
 
 def _title(layer: Layer) -> str:
     node, content = layer.node, content_of(layer.node, layer.match)
-    if layer.match or node.text:
+    if layer.match:
         return content
+    if node.text:  # Figma names a text layer after its text, unless the designer has named it.
+        is_named = not node.text.startswith(node.name[:_NAME_FROM_TEXT])
+        return f"{content} named {_quoted(node.name[:_MAX_NAME])}" if is_named else content
     name = "" if not node.name or is_default_name(node.name) else _quoted(node.name[:_MAX_NAME])
     return " ".join(filter(None, (node.kind, name, content)))
 

@@ -13,7 +13,7 @@ _PAIR = "[0-9]+[:-][0-9]+"
 _ID = re.compile(rf"[IT]?{_PAIR}(?:;{_PAIR})*", re.IGNORECASE)
 _ID_IN_LINK = re.compile(r"(?:^|[?&;])node[-_]?id=([^&#\s]*)", re.IGNORECASE)
 _FILE = re.compile(r"figma\.com/(?:design|file|proto|board|slides|deck|site|make)/(\w+)(?:/branch/(\w+))?", re.I)
-_WRAPPING = " \t\r\n\ufeff@<>()[]\"'`.,"
+_WRAPPING = " \t\r\n\ufeff@#<>()[]\"'`.,"
 """What a chat or Markdown puts around a link."""
 _SELECTION = ("", "selection", "selected", "current", "current selection")
 

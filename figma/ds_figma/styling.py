@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from ds_catalog.token_values import parse_raw
 from ds_figma.css_values import replace_variables
 from ds_figma.design import Fact
-from ds_figma.text_styles import TYPE_FACTS, TextStyles
+from ds_figma.named_styles import TYPE_FACTS, NamedStyles
 from ds_figma.variables import Mapped, Mapper, VariableMap
 from ds_parsers.model import Token, TokenCategory
 
@@ -43,17 +44,23 @@ class SameValue:
 
 
 class Stylist:
-    def __init__(self, mapper: Mapper, variables: VariableMap, text_styles: TextStyles) -> None:
+    def __init__(self, mapper: Mapper, variables: VariableMap, styles: NamedStyles) -> None:
         self._mapper = mapper
         self._variables = variables
-        self._text_styles = text_styles
+        self._styles = styles
         self._raw: dict[tuple[TokenCategory, str], None] = {}
         self.style = cache(self._style)
 
     def same_values(self) -> list[SameValue]:
         """The tokens for the values so far that were bound to no variable."""
-        found = (SameValue(category, value, self._mapper.with_value(category, value)) for category, value in self._raw)
+        found = (SameValue(category, value, self._with_value(category, value)) for category, value in self._raw)
         return [each for each in found if each.tokens]
+
+    def _with_value(self, category: TokenCategory, value: str) -> tuple[Token, ...]:
+        """Figma exports a colour style as a raw colour, so the design's own names for a colour come first."""
+        color = parse_raw(value) if category == "color" else None
+        named = [each.token for each in self._variables.mapped if color and parse_raw(each.figma_value) == color]
+        return tuple({token.name: token for token in named}.values()) or self._mapper.with_value(category, value)
 
     def _style(self, facts: tuple[Fact, ...]) -> Style:
         placed = {fact.name: self._value(fact) for fact in facts if fact.name in _PLACEMENT}
@@ -63,21 +70,23 @@ class Stylist:
 
     def _look(self, facts: Sequence[Fact]) -> str:
         said = []
-        if token := self._text_style(facts):
+        if token := self._token_of(self._styles.of_text(facts)):
             said.append(f"text-style {token}")
             facts = [fact for fact in facts if fact.name not in TYPE_FACTS]
         ordered = sorted(facts, key=lambda fact: [*(not fact.name.startswith(first) for first in _FIRST), fact.name])
         return ", ".join([*said, *(_worded(fact.name, self._value(fact)) for fact in ordered)])
 
-    def _text_style(self, facts: Sequence[Fact]) -> str:
-        """Exported code spells a text style out, so it is known by its values, unless two styles share them."""
-        found = [self._variables.for_css(name) for name in self._text_styles.matching(facts)]
+    def _token_of(self, styles: list[str]) -> str:
+        """Nothing where two styles share their values, but not their token."""
+        found = [self._variables.for_css(name) for name in styles]
         tokens = {each.token.expression if isinstance(each, Mapped) else "" for each in found}
         return tokens.pop() if len(tokens) == 1 else ""
 
     def _value(self, fact: Fact) -> str:
         if fact.variable:
             return self._bound(fact.variable, fact.value)
+        if fact.name == "shadow" and (token := self._token_of(self._styles.of_shadow(fact.value))):
+            return token
         if (category := _category(fact.name)) and fact.value not in ("0", "0px"):
             self._raw[category, fact.value] = None
         return replace_variables(fact.value, lambda variable: self._bound(variable.name, variable.fallback))

@@ -88,12 +88,12 @@ def save(images: Sequence[Image], to: Destination) -> list[Saved]:
 
 
 def _files(images: Sequence[Image], to: Destination) -> list[Path]:
-    stems: list[str] = []
+    stems: dict[str, None] = {}
     for image in images:
         # The end of an id is what tells apart the layers of one instance.
         name, node_id = _words(image.node_name)[:_MAX_NAME_CHARACTERS], _words(image.node_id)[-_MAX_NAME_CHARACTERS:]
         stem = f"{name}-{node_id}".strip("-") or "node"
-        stems.append(f"{stem}_{len(stems)}" if stem in stems else stem)
+        stems[f"{stem}_{len(stems)}" if stem in stems else stem] = None
     return [to.path / f"{stem}.{to.format.lower()}" for stem in stems]
 
 

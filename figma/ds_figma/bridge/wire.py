@@ -17,6 +17,8 @@ MAX_REQUEST_BYTES = 16 * 2**20
 """Room for an image in base64."""
 MAX_NESTING = 256
 """Each level of layers takes two: the node and its list of children."""
+_MAX_ERROR_CHARACTERS = 15_000
+"""An error is passed on to the agent, whose replies are bounded."""
 
 Read = Literal[
     "get_selection",
@@ -69,12 +71,15 @@ class Answer(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True):
 
     def result(self) -> msgspec.Raw:
         if self.ok is not True:
-            raise DsError(self.error if isinstance(self.error, str) else "Unknown bridge error")
+            raise DsError(self.error[:_MAX_ERROR_CHARACTERS] if isinstance(self.error, str) else "Unknown bridge error")
         return self.data
 
 
 def encode(message: object) -> bytes:
-    return msgspec.msgpack.encode(message)
+    try:
+        return msgspec.msgpack.encode(message)
+    except (OverflowError, UnicodeEncodeError) as error:
+        raise Unreadable(f"the message cannot be encoded: {error}") from None
 
 
 def decode_answer(message: bytes) -> Answer:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ds_figma.desktop.session import Answer
+from ds_figma.desktop.session import Outcome
 
 LIFE_SECONDS = 120
 """Enough to read a reply's pages and follow it up. Figma does not say when a design or the active tab changes."""
@@ -20,10 +20,17 @@ class Key:
     """Code Connect's snippets depend on it."""
 
 
+@dataclass(frozen=True, slots=True)
+class Hit:
+    outcome: Outcome
+    age: float
+    """In seconds."""
+
+
 class Cache:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._kept: dict[Key, tuple[float, Answer]] = {}
+        self._kept: dict[Key, tuple[float, Outcome]] = {}
         self._url = ""
         self._file_key: str | None = None
 
@@ -36,16 +43,15 @@ class Cache:
     def clear(self) -> None:
         self._kept.clear()
 
-    def get(self, key: Key) -> tuple[Answer, float] | None:
-        """With its age in seconds."""
+    def get(self, key: Key) -> Hit | None:
         if key not in self._kept:
             return None
-        stored, answer = self._kept[key]
+        stored, outcome = self._kept[key]
         age = self._clock() - stored
-        return (answer, age) if age < LIFE_SECONDS else None
+        return Hit(outcome, age) if age < LIFE_SECONDS else None
 
-    def put(self, key: Key, answer: Answer) -> None:
+    def put(self, key: Key, outcome: Outcome) -> None:
         self._kept.pop(key, None)
-        self._kept[key] = self._clock(), answer
+        self._kept[key] = self._clock(), outcome
         if len(self._kept) > MAX_ANSWERS:
             del self._kept[next(iter(self._kept))]

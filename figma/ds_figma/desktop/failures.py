@@ -5,6 +5,9 @@ import re
 from ds_figma.export.metadata import Outline
 from ds_indexer.errors import DsError
 
+TOO_LARGE = "too large to fit into context"
+CODE_CONNECT_QUESTION = "missing code connect mappings"
+
 _QUOTED = 300
 _LISTED_CHILDREN = 60
 _NAME = 60
@@ -32,19 +35,20 @@ _ADVICE = {
     "invalid (?:tool )?arguments": (
         'Figma refused the arguments. Pass as nodeId the link of a frame, or its id, such as "37:8588"'
     ),
-    "missing code connect mappings": (
+    CODE_CONNECT_QUESTION: (
         "Figma sends a question about Code Connect in place of the design. Ask the user to connect the components or "
         "to turn off Code Connect in the settings of Figma's MCP server, and call again"
     ),
-    "too large to fit into context": (
+    TOO_LARGE: (
         "this node is too large for Figma to export. Ask the user for the links of its child frames, and call again "
         "for each"
     ),
+    "SSE stream failed": "Figma's reply is too large or broke off. Call again for a smaller node",
     "timed out|timeout": "Figma timed out. Call again for a smaller node, such as one child frame at a time",
 }
 _OTHERWISE = (
-    "Figma did not give what was asked for. Ask the user to check that the design is the desktop app's active tab and "
-    "that their seat has Dev Mode"
+    "Figma did not give what was asked for. Ask the user to check that the design is the desktop app's active tab, "
+    "that their seat has Dev Mode, and that `url` under [figma] in ds-mcp.toml is right"
 )
 
 
@@ -79,6 +83,8 @@ def not_offered(tool: str) -> DsError:
 
 
 def too_large(parts: list[Outline]) -> DsError:
+    if not parts:
+        return DsError(_ADVICE[TOO_LARGE])
     listed = [
         f'- nodeId="{part.id}": {part.kind} {" ".join(part.name.split())[:_NAME]!r}, {part.width} × {part.height}'
         for part in parts[:_LISTED_CHILDREN]

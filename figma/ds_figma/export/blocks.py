@@ -20,7 +20,7 @@ _OPENINGS = (
 )
 _PROSE = re.compile(f"^(?={'|'.join(_OPENINGS)})", re.MULTILINE)
 _CODE_START = re.compile(r"^(?:export |import |const \w|function \w|type \w|interface \w|<[A-Za-z])", re.MULTILINE)
-_CODE_SIGN = re.compile(r"^export default |<\w[^<>]*\b(?:className|data-node-id|data-name)=", re.MULTILINE)
+_CODE_SIGN = re.compile(r'^export default |<\w[^<>]*\s(?:className|data-node-id|data-name)=["{]', re.MULTILINE)
 _CODE_END = re.compile(r"^(?:\};?|</\w+>)$", re.MULTILINE)
 _STYLE = re.compile(r"(?:^|, )([^:,][^:]{0,200}): ((?:(?:Font|Effect)\((?:[^()]|\([^()]*\))*\)(?:;\s*)?)+|[#\w,]*\w|)")
 
@@ -53,7 +53,9 @@ def _cut(text: str, start: int) -> tuple[str, str]:
     last = _CODE_END.search(text, max(start, text.rfind("\nexport default ")))
     after = _PROSE.search(text, last.end() if last else start)
     end = after.start() if after else len(text)
-    return text[start:end].rstrip().removesuffix("```"), f"{text[:start]}\n{text[end:]}"
+    closed = max((found.end() for found in _CODE_END.finditer(text, start, end)), default=end)
+    end = end if _CODE_START.search(text, closed, end) else closed
+    return text[start:end], f"{text[:start]}\n{text[end:]}"
 
 
 def _descriptions(part: str) -> list[str]:

@@ -14,6 +14,9 @@ from ds_parsers.react.grammar import parse_source
 from ds_parsers.react.nodes import FUNCTIONS, first_part, parameters, parts, pattern_entries, pattern_of
 from ds_parsers.syntax import Syntax
 
+MAX_CHARACTERS = 4_000_000
+"""A frame of 500 layers has about 130,000."""
+
 _TEXT = ("jsx_text", "html_character_reference")
 _IN_HELPER = "<helper>"
 """A key of the scope, which no identifier can be."""
@@ -35,13 +38,17 @@ class Element:
         return as_text(self.attributes.get(name))
 
 
-def read_elements(code: str) -> list[Element]:
+def read_elements(code: str) -> tuple[list[Element], bool]:
+    """The roots, and whether all of the code could be read."""
+    if len(code) > MAX_CHARACTERS:
+        raise DsError(f"Figma's code for this node is over {MAX_CHARACTERS} characters; ask for one of its children")
     bare, snippets = lift_snippets(code)
-    syntax = parse_source(bare, "design.tsx")
-    roots = [] if syntax.root.has_error else _Module(syntax, snippets).roots()
-    if not roots:
+    lost: list[int] = []
+    syntax = parse_source(bare, "design.tsx", lost.append)
+    module = _Module(syntax, snippets)
+    if not (roots := module.roots()):
         raise DsError("the code that Figma exported for this node cannot be read; ask for its children one at a time")
-    return roots
+    return roots, not (lost or syntax.root.has_error or module.has_gaps)
 
 
 class _Module(Evaluator):
@@ -52,7 +59,8 @@ class _Module(Evaluator):
         self._globals: dict[str, object] = {}
 
     def roots(self) -> list[Element]:
-        main = None
+        """Those of the default export, or else of the last function or bare element."""
+        main, has_default = None, b"export default" in self.syntax.source
         for statement in parts(self.syntax.root):
             declared = parts(statement)[-1] if statement.type == "export_statement" and parts(statement) else statement
             if declared.type in FUNCTIONS:
@@ -60,9 +68,8 @@ class _Module(Evaluator):
             self._declare(declared, self._globals, self._globals)
             if any(child.type == "default" for child in statement.children):
                 main = self._functions.get(self.syntax.text(declared), declared)
-            elif declared.type == "expression_statement":
-                main = main or first_part(declared)
-        main = main or next(reversed(self._functions.values()), None)
+            elif declared.type in (*FUNCTIONS, "expression_statement") and not has_default:
+                main = declared if declared.type in FUNCTIONS else first_part(declared)
         result = self._render(main, {}, is_helper=False) if main and main.type in FUNCTIONS else self.value(main, {})
         return [root for root in self._flattened(result) if isinstance(root, Element)]
 
@@ -73,8 +80,9 @@ class _Module(Evaluator):
         children = tuple(self._children(node, scope)) if opening != node else ()
         if not tag:
             return list(children)
-        if tag in self._functions:
-            return self._render(self._functions[tag], attributes | {"children": list(children)}, is_helper=True)
+        helper = self._functions.get(tag)
+        if helper and (expanded := self._render(helper, attributes | {"children": list(children)}, is_helper=True)):
+            return expanded
         element = Element(tag, attributes, children, is_borrowed=bool(scope.get(_IN_HELPER)))
         if tag == SNIPPET_TAG:
             snippet = self._snippets.get(as_text(next(iter(children), "")), element.attribute("options"))

@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from ds_figma.export.literals import unescaped
 from ds_indexer.errors import DsError
-from ds_parsers.react.nodes import entries, field_parts, first_part, parts, unwrap
+from ds_parsers.react.nodes import entries, first_part, parts, unwrap
 from ds_parsers.syntax import Syntax
 
 Scope = Mapping[str, object]
@@ -25,6 +25,8 @@ class Evaluator(ABC):
 
     def __init__(self, syntax: Syntax) -> None:
         self.syntax = syntax
+        self.has_gaps = False
+        """It met a call that it does not know, which may have made layers."""
         self._depth = 0
         self._steps = 0
 
@@ -109,7 +111,7 @@ class Evaluator(ABC):
                 case "??":
                     result = self.field(link, "right", scope) if result is None else result
                 case "===" | "==" | "!==" | "!=" as operator:
-                    result = (result == self.field(link, "right", scope)) == operator.startswith("=")
+                    result = _is_same(result, self.field(link, "right", scope)) == operator.startswith("=")
                 case "+":
                     result = as_text(result) + as_text(self.field(link, "right", scope))
                 case _:
@@ -121,10 +123,9 @@ class Evaluator(ABC):
         if arguments and arguments.type == "template_string":
             return self._template(arguments, scope, is_raw=True)
         if function and self.syntax.text(function.child_by_field_name("property")) == "includes":
-            among = self.field(function, "object", scope)
-            return isinstance(among, list) and any(
-                self.value(a, scope) in among for a in field_parts(node, "arguments")
-            )
+            among, sought = self.field(function, "object", scope), self.value(first_part(arguments), scope)
+            return isinstance(among, list) and any(_is_same(sought, item) for item in among)
+        self.has_gaps = True
         return None
 
     def _operator(self, node: Node) -> str:
@@ -133,3 +134,8 @@ class Evaluator(ABC):
 
 def as_text(value: object) -> str:
     return value if isinstance(value, str) else ""
+
+
+def _is_same(one: object, other: object) -> bool:
+    """As in JavaScript, only text is compared by its content."""
+    return one == other if isinstance(one, str) else one is other

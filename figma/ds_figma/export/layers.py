@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count, groupby
 
 from ds_figma.design import Fact, Kind, Node
-from ds_figma.export.elements import Element, read_elements
+from ds_figma.export.elements import Element
 from ds_figma.export.expressions import MAX_DEPTH
 from ds_figma.export.snippets import SNIPPET_TAG
 from ds_figma.export.tailwind import Facts, read_facts
@@ -21,12 +21,13 @@ _INHERITED = re.compile("font-|color$|line-height|letter-spacing|white-space|tex
 """Figma moves what several texts share up to their frame. Only CSS would pass it down again."""
 _OF_TEXT_BOX = ("layout", "justify", "overflow")
 """These only make a browser place text as Figma does."""
+_BEHIND = (Fact("position", "absolute"), Fact("inset", "0px"))
 _ASSET = re.compile(r"(?:https?:|\.{0,2}/)\S*(?:/assets?/\S+|\.(?:svg|png|jpe?g|gif|webp))")
 
 
-def read_layers(code: str) -> tuple[Node, ...]:
+def read_layers(roots: list[Element]) -> tuple[Node, ...]:
     reader = _Reader()
-    return tuple(node for root in read_elements(code) for node in reader.layers(root, {}, 0))
+    return tuple(node for root in roots for node in reader.layers(root, {}, 0))
 
 
 class _Reader:
@@ -34,7 +35,7 @@ class _Reader:
         self._seen = count(1)
 
     def layers(self, element: Element, inherited: Facts, depth: int) -> list[Node]:
-        """None if it is hidden, and its children if it is a mere wrapper."""
+        """Nothing if it is hidden, and its children if it is a mere wrapper."""
         facts = inherited | self._facts(element, depth)
         if facts.get("display") == Fact("display", "none"):
             return []
@@ -46,7 +47,7 @@ class _Reader:
         children = [] if element.tag == "svg" else self._children(element, facts, type_facts, depth)
         if "url(" in (backdrop := facts.get("background-image", Fact("", ""))).value:
             del facts[backdrop.name]
-            children.insert(0, Node(kind=_asset_kind(backdrop.value)))
+            children.insert(0, Node(kind=_asset_kind(backdrop.value), facts=_BEHIND))
         node = replace(node, facts=tuple(facts.values()), children=tuple(children))
         return list(node.children) if node == Node(children=node.children) else [_merged(node)]
 
@@ -151,7 +152,8 @@ def _merged(node: Node) -> Node:
         return node
     (only,) = node.children
     if only.kind in ("vector", "image") and not (only.id or only.name):
-        return replace(node, kind=only.kind, facts=(*node.facts, *(fact for fact in only.facts if fact.name == "fit")))
+        fit = (fact for fact in only.facts if fact.name == "fit")
+        return replace(node, kind=only.kind, facts=(*node.facts, *fit), children=())
     if only.kind == "instance" and not only.id and only.name == node.name:
         facts = {fact.name: fact for fact in (*only.facts, *node.facts)}
         return replace(only, id=node.id, facts=tuple(facts.values()), note=node.note or only.note)

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from html import unescape
 
+from ds_figma.node_ids import outermost
+
 # Prose comes before and after it, and there may be several roots, so no XML parser would take it.
 _TAG = re.compile(r'<(/?)([a-z][\w-]*)((?:\s+[\w-]+="[^"<]*")*+)\s*(/?)>')
 _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
@@ -36,3 +38,11 @@ def read_outline(text: str) -> list[Outline]:
         if not empty:
             siblings.append(layer.children)
     return roots
+
+
+def parts_to_ask_for(roots: list[Outline]) -> list[Outline]:
+    """An only child would be too large again, so its children stand for it."""
+    parts, level = roots if len(roots) > 1 else [], roots
+    while len(level) == 1 and (level := [part for part in level[0].children if part.id == outermost(part.id)]):
+        parts = level
+    return parts

@@ -1,5 +1,6 @@
 """Lifts Code Connect snippets out of exported code. They may be Swift or Kotlin, which no TSX grammar reads."""
 
+import json
 import re
 from textwrap import dedent
 
@@ -7,7 +8,9 @@ SNIPPET_TAG = "CodeConnectSnippet"
 
 _VALUE = r"""(?:"[^"]*"|'[^']*'|\{`[^`]*`\}|\{[^{}<]*\})"""
 _WRAPPER = re.compile(rf"<{SNIPPET_TAG}(?:\s+[\w-]+={_VALUE})*+\s*>|</{SNIPPET_TAG}>")
-_ARTEFACT = re.compile(r"""\{" "\}|\{/\*[^*]*\*/\}""")
+_ARTEFACT = re.compile(r"""\{" "\}|\{/\*[^*]*\*/\}|^[ \t]*//.*""", re.MULTILINE)
+_SYMBOL = re.compile(r"<SFSymbol>\s*\{([^{}<]*)\}\s*</SFSymbol>")
+"""A system glyph in a text, written in Swift. It is kept as that text."""
 _USED_NAME = re.compile(r"<([A-Z][\w.]*)|(?<![\w.])([A-Z][\w.]*+) ?[({]")
 
 
@@ -18,6 +21,7 @@ def names_in(snippet: str) -> list[str]:
 
 def lift_snippets(code: str) -> tuple[str, list[str]]:
     """The code with each snippet replaced by its position in the list."""
+    code = _SYMBOL.sub(lambda symbol: f"{{{json.dumps(symbol[1])}}}", code)
     kept: list[str] = []
     snippets: list[str] = []
     position = depth = 0

@@ -18,10 +18,19 @@ NOISE = frozenset(
     """relative static block box-border content-stretch shrink-0 flex-none basis-0 min-w-px min-h-px min-w-0 min-h-0
     max-w-none not-italic pointer-events-none pointer-events-auto cursor-pointer isolate border-solid decoration-solid
     bg-clip-padding bg-no-repeat bg-center overflow-visible whitespace-pre-wrap text-left leading-[0] leading-[normal]
-    decoration-from-font decoration-skip-ink-none rounded-[inherit] mb-0 p-0 px-0 py-0 pt-0 pr-0 pb-0 pl-0""".split()
+    decoration-from-font decoration-skip-ink-none rounded-[inherit] mb-0 p-0 px-0 py-0 pt-0 pr-0 pb-0 pl-0
+    -webkit-box backdrop-filter filter""".split()
 )
 """These make a browser behave as Figma's canvas does, and say nothing about the design."""
-NOISY_PREFIXES = ("[word-break:", "[text-underline-", "[text-decoration-skip", "css-", "mask-", "[--transform-inner")
+NOISY_PREFIXES = (
+    "[word-break:",
+    "[white-space-collapse:",
+    "[text-underline-",
+    "[text-decoration-skip",
+    "css-",
+    "mask-",
+    "[--transform-inner",
+)
 
 WHOLE: dict[str, tuple[str, str]] = {
     "flex": ("layout", "row"),
@@ -107,7 +116,7 @@ PREFIXES: dict[str, str] = LENGTHS | {
     **{
         name: name
         for name in """opacity overflow overflow-x overflow-y rotate scale scale-x scale-y blur backdrop-blur order
-        drop-shadow text-shadow mix-blend line-clamp justify-self place-items place-self""".split()
+        drop-shadow text-shadow mix-blend line-clamp skew-x skew-y justify-self place-items place-self""".split()
     },
     **{f"rounded-{short}".rstrip("-"): f"radius{corner}" for short, corner in _CORNERS.items()},
     **{f"border-{short}".rstrip("-"): f"border{side}" for short, side in SIDES.items()},

@@ -65,7 +65,7 @@ class Mapper:
     def _named_parts(self, style: Unmapped) -> Iterator[tuple[str, Mapped | Unmapped]]:
         """Code often has `body.fontSize` and `body.lineHeight` where Figma has the one style `Body`."""
         name = renamed(style.figma_variable, self._config.rename)
-        for field, value in fields(style.value) if kind_of(style.value) == "font" else ():
+        for field, value in dict(fields(style.value)).items() if kind_of(style.value) == "font" else ():
             if field != "style":
                 tried = [self.one(spelling, value) for spelling in (f"{name}/font {field}", f"font {field}/{name}")]
                 yield field, min(tried, key=lambda each: isinstance(each, Unmapped))

@@ -25,8 +25,8 @@ _WEIGHTS = {
     )
     for name in names.split()
 }
-_LENGTH = re.compile(r"(?<![\w.])-?\d*\.?\d+\.?(?:px|r?em|dp|sp|pt)?(?![\w.%])")
-_FONT_SIZE = re.compile(r"(?<![\w.])\d*\.?\d+\.?(?:px|r?em|sp|pt)\b")
+_LENGTH = re.compile(r"(?<![\w.])-?(?:\d*\.)?\d+\.?(?:px|r?em|dp|sp|pt)?(?![\w.%])")
+_FONT_SIZE = re.compile(r"(?<![\w.])(?:\d*\.)?\d+\.?(?:px|r?em|sp|pt)\b")
 _LABELLED = re.compile(r"(?:font-?)?(size|weight|line-?height): ?([^,;]+)", re.IGNORECASE)
 
 

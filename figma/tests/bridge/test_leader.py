@@ -1,5 +1,6 @@
 import asyncio
 import socket
+from contextlib import ExitStack
 
 import msgspec
 import psutil
@@ -8,6 +9,7 @@ from websockets.asyncio.client import connect as dial
 from websockets.exceptions import InvalidStatus
 
 from ds_figma.bridge import wire
+from ds_figma.bridge.leader import MAX_CONNECTIONS
 from ds_figma.bridge.plugins import MAX_FILES
 
 pytestmark = pytest.mark.anyio
@@ -198,3 +200,17 @@ async def test_only_so_many_files_may_connect(leader, plugin):
     assert await (await plugin("one-more")).close_code() == 1013
     await plugin("file-0", "Again")
     assert len(await leader.files()) == MAX_FILES
+
+
+async def test_only_so_many_connections_are_served(leader, http, port):
+    assert (await http.get("/ping")).status_code == 200
+    with ExitStack() as idle:
+        for _ in range(MAX_CONNECTIONS):
+            idle.callback((await asyncio.open_connection("127.0.0.1", port))[1].close)
+        assert (await http.get("/ping")).status_code == 503
+
+
+async def test_a_number_that_messagepack_cannot_hold_is_refused(leader, plugin, http):
+    await plugin()
+    response = await http.post("/rpc", json={"tool": "get_document", "params": {"depth": 10**30}})
+    assert "cannot be encoded" in msgspec.msgpack.decode(response.content)["error"]

@@ -55,6 +55,14 @@ def test_values_that_cannot_be_compared_are_not_said_to_differ(mapper, name, cod
     assert not mapper({f"--{name}": code}).one(name, figma).differs
 
 
+@pytest.mark.parametrize(
+    "value", ["oklch(1e300 1e300 0)", "rgb(1e999 0 0)", "#12345", pytest.param("9" * 3999 + "x", id="long")]
+)
+def test_a_senseless_value_is_kept_as_it_came(mapper, value):
+    result = mapper({"--ink": "#000"}).one("paper", value)
+    assert (result.reason, result.value, result.same_value) == ("unknown", value, ())
+
+
 def test_any_mode_agrees_unless_the_name_says_which(mapper):
     found = mapper({"--text-main": {"light": "#111111", "dark": "#eeeeee"}})
     results = found.map({"text/main": "#EEE", "Text/Main": "#123456", "Dark/text/main": "#111"}).mapped

@@ -14,10 +14,12 @@ from ds_server.replies.figma.variables import variables_data, variables_markdown
 from ds_server.replies.markdown import blocks, code, fenced, imports, lines, shortened, some
 
 _TOKENS_OF_A_VALUE = 3
+_ROOTS = 3
 _NOTE = 400
 _LEGEND = (
-    "One layer a line, children indented; a layer with no size hugs its content. `s1` stands for the style of that "
-    "name. `inside as p1` repeats the children of the layer marked `inside is p1`, with the contents listed in order."
+    "One layer a line, children indented; a layer with no size hugs its content. A text's children are its differently "
+    "styled parts. A snippet is Figma's, and unchecked. `s1` stands for the style of that name. `inside as p1` repeats "
+    "the children of the layer marked `inside is p1`, with the contents listed in order."
 )
 
 
@@ -51,7 +53,7 @@ def design_reply(context: DesignContext) -> Reply:
 
 
 def _head(context: DesignContext) -> str:
-    roots = some([f"{layer_name(root.name)} {root.id}".strip() for root in context.design.roots], 3)
+    roots = some([f"{root.name and layer_name(root.name)} {root.id}".strip() for root in context.design.roots], _ROOTS)
     return blocks(
         f"# Figma node {roots} for {context.stack.project.key} ({context.stack.framework})",
         _section("Not known", context.design.unknown),
@@ -66,7 +68,7 @@ def _mappings(context: DesignContext, with_props: bool) -> str:
         _section("Icons", map(_icon_line, icons)),
         _section("Placeholders", (f"{layer_name(p.layer)}: {code(p.code)} ({p.reason})" for p in placeholders)),
         variables_markdown(context.variables),
-        _section("Raw values that equal a token (use it if its purpose fits)", map(_same_value, context.same_values)),
+        _same_values(context.same_values),
     )
 
 
@@ -90,10 +92,16 @@ def _icon_line(icon: Picture) -> str:
     )
 
 
-def _same_value(same: SameValue) -> str:
-    tokens = some([code(token.expression) for token in same.tokens], _TOKENS_OF_A_VALUE, " or ")
-    needed = lines(*dict.fromkeys(token.import_line for token in same.tokens[:_TOKENS_OF_A_VALUE]))
-    return f"{same.category} {code(same.value)}: {tokens}" + (f", {imports(needed)}" if needed else "")
+def _same_values(found: Sequence[SameValue]) -> str:
+    listed = (
+        f"{same.category} {code(same.value)}: {some([code(t.expression) for t in same.tokens], _TOKENS_OF_A_VALUE)}"
+        for same in found
+    )
+    needed = dict.fromkeys(token.import_line for same in found for token in same.tokens[:_TOKENS_OF_A_VALUE])
+    return lines(
+        _section("Raw values that equal a token (use one if its purpose fits)", listed),
+        *(f"Import: {imports(line)}" for line in needed if line),
+    )
 
 
 def _data(context: DesignContext, with_props: bool) -> dict[str, Any]:

@@ -66,15 +66,14 @@ def guide(framework: Framework) -> list[str]:
 def steps(framework: Framework) -> list[str]:
     wording = _WORDINGS[framework]
     return [
-        f"Forbidden: run {wording.check}, and fix what it finds: invented names and leftovers such as data-node-id. "
-        "Remove any shadow, animation or state that the design does not have.",
-        f"Tokens: each mapped token is used. No raw value such as {wording.raw} remains where a token was given; "
-        "checkCode warns of those.",
+        f"Forbidden: run {wording.check}, and fix what it finds. No invented name, no leftover such as data-node-id, "
+        "and no shadow, animation or state that the design does not have.",
+        f"Tokens: each mapped token is used, and no raw value such as {wording.raw} remains where a token was given.",
         "Match with Figma: every text, size, gap, padding and colour agrees with the layout.",
         "Structure: order, nesting, direction and alignment agree; each icon keeps its slot's size; images and "
         "missing icons are TODO placeholders.",
         f"Visual comparison: report steps 1 to 4, then ask for the user's consent. With it, capture the screen "
-        f"{wording.capture} and compare it with getFigmaScreenshot. The canvas outranks the exported code and this "
+        f"{wording.capture} and compare it with Figma's screenshot. The canvas outranks the exported code and this "
         "layout: where they differ, follow the screenshot. Skip the placeholders, but not what is around them.",
     ]
 
