@@ -29,20 +29,26 @@ def entry_text(client: Client, config: Path) -> str:
 def merge_entry(client: Client, config: Path) -> str:
     """Says what was done."""
     file = config.parent / client.file
-    try:
-        text = file.read_bytes().decode("utf-8-sig") if file.exists() else ""
-        document: Any = (tomlkit.parse(text) if _is_toml(client) else pyjson5.loads(text)) if text.strip() else {}
-        if not isinstance(document, dict) or not isinstance(document.get(client.servers_key, {}), dict):
-            raise ValueError(f'"{client.servers_key}" is not a table of servers')
-        if _NAME in document.get(client.servers_key, {}):
-            return f"{file} already has a {_NAME} entry, which was left as it is."
-        merged = _merged(text, document, client, config) if text.strip() else entry_text(client, config)
-    except (ValueError, pyjson5.Json5Exception) as error:
-        cause = error.message if isinstance(error, pyjson5.Json5Exception) else error
-        raise DsError(f"{file} was not changed, as it cannot be read: {cause}") from None
+    text, document = read_client_file(client, file)
+    if _NAME in document.get(client.servers_key, {}):
+        return f"{file} already has a {_NAME} entry, which was left as it is."
+    merged = _merged(text, document, client, config) if text.strip() else entry_text(client, config)
     file.parent.mkdir(exist_ok=True)
     replace_file(file, (re.sub(r"\r?\n", "\r\n", merged) if "\r\n" in text else merged).encode())
     return f"Added {_NAME} to {file} for {client.title}."
+
+
+def read_client_file(client: Client, file: Path) -> tuple[str, dict[str, Any]]:
+    """Its text and what that says; both are empty if there is no file."""
+    try:
+        text = file.read_bytes().decode("utf-8-sig") if file.exists() else ""
+        document = (tomlkit.parse(text) if _is_toml(client) else pyjson5.loads(text)) if text.strip() else {}
+        if not isinstance(document, dict) or not isinstance(document.get(client.servers_key, {}), dict):
+            raise ValueError(f'"{client.servers_key}" is not a table of servers')
+    except (OSError, ValueError, pyjson5.Json5Exception) as error:
+        cause = error.message if isinstance(error, pyjson5.Json5Exception) else error
+        raise DsError(f"{file} cannot be read, and was not changed: {cause}") from None
+    return text, document
 
 
 def _merged(text: str, document: Any, client: Client, config: Path) -> str:
@@ -60,7 +66,7 @@ def _merged(text: str, document: Any, client: Client, config: Path) -> str:
         with suppress(pyjson5.Json5Exception):
             if pyjson5.loads(candidate) == wanted:
                 return candidate
-    raise ValueError("there is no place for the entry")
+    raise DsError(f"{client.file} was not changed, as there is no place for the entry")
 
 
 def _entry(client: Client, config: Path) -> dict[str, Any]:

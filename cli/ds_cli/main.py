@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from ds_cli import asking, checking, evaluating, indexing, serving, setting_up, usage
+from ds_cli import asking, checking, doctor, evaluating, indexing, serving, setting_up, usage
 from ds_cli.options import source_options
 
 
@@ -31,6 +31,7 @@ for _command in (
     serving.token,
     usage.usage,
     evaluating.evaluate,
+    doctor.doctor,
 ):
     cli.add_command(_command)
 
