@@ -2,14 +2,15 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+from ds_indexer.candidates import Candidate, parse_all
 from ds_indexer.config import project_id
 from ds_indexer.errors import DsError
 from ds_indexer.language import is_english
-from ds_indexer.parse_job import Parsed, ParseJob, parse_apart
+from ds_indexer.npm_discovery import MANIFEST, companions_of, installed_design_systems, is_npm, npm_libraries
+from ds_indexer.parse_job import ParseJob
 from ds_indexer.prose import opening
 from ds_indexer.state import Progress
 from ds_parsers.model import Library
@@ -29,44 +30,71 @@ class FoundLibrary:
     platform: str
     components: int
     in_english: bool
+    settings: dict[str, str | tuple[str, ...]]
+    """Its table in the config, less the id."""
 
 
 def find_libraries(base: Path, only: Path | None, progress: Progress) -> list[FoundLibrary]:
     """The libraries below `base`, or the folder `only`, with paths relative to `base`."""
     progress("Looking for libraries", 0, 0)
-    jobs = [ParseJob(str(only.resolve()))] if only else _candidates(base) or [ParseJob(str(base))]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = list(pool.map(parse_apart, jobs))
+    candidates = _usable(parse_all([ParseJob(str(only.resolve()))])) if only else _below(base)
+    progress("Looking for their icons and tokens", 0, 0)
     found: dict[str, FoundLibrary] = {}
-    for job, parsed in zip(jobs, results, strict=True):
-        if not parsed.failure and not _is_incidental(parsed, results):
-            name = next(name for name in _ids(Path(job.root), parsed.platform) if name not in found)
-            path = Path(os.path.relpath(job.root, base)).as_posix()
-            library = parsed.library
-            found[name] = FoundLibrary(name, path, parsed.platform, len(library.components), is_english(_docs(library)))
-    if not found:
-        raise DsError(f"{results[0].failure}. `ds-mcp init --path DIR` names the library's folder")
+    for each in candidates:
+        platform, library = each.parsed.platform, each.parsed.library
+        name = next(name for name in _ids(each.root, platform) if name not in found)
+        path = Path(os.path.relpath(each.root, base)).as_posix()
+        settings = ({"package": each.package} if each.package else {"path": path}) | {"platform": platform}
+        companions = companions_of(each, base) if is_npm(each) else {}
+        english = is_english(_docs(library))
+        found[name] = FoundLibrary(name, path, platform, len(library.components), english, {**settings, **companions})
     return list(found.values())
 
 
-def _candidates(base: Path) -> list[ParseJob]:
+def _below(base: Path) -> list[Candidate]:
+    names = {name for platform in PLATFORMS.values() for name in platform.manifests}
+    manifests = [file for file in walk(base, lambda *_: None) if file.name in names]
+    jobs = _jobs(base, manifests)
+    packages = {file: job for file, job in jobs.items() if file.name == MANIFEST}
+    others = [job for file, job in jobs.items() if file not in packages] if jobs else [ParseJob(str(base))]
+    tried = [*npm_libraries(packages), *parse_all(others)]
+    own = [each for each in tried if each.components]
+    if not any(each.is_design_system and is_npm(each) for each in own):
+        apps = [file for file in manifests if file.name == MANIFEST and not _is_aside(base, file)]
+        own += installed_design_systems(base, apps)
+    return [each for each in _usable(own or tried) if not _is_incidental(each, own)]
+
+
+def _usable(candidates: list[Candidate]) -> list[Candidate]:
+    if not any(each.components for each in candidates):
+        advice = "Install the dependencies, or name the library's folder with `ds-mcp init --path DIR`"
+        raise DsError(f"{candidates[0].parsed.failure}. {advice}")
+    return candidates
+
+
+def _jobs(base: Path, manifests: Sequence[Path]) -> dict[Path, ParseJob]:
+    """Of each manifest whose folder may hold a library."""
     roots = {
-        root: platform.name
-        for file in walk(base, lambda *_: None)
+        root: (file, platform.name)
+        for file in manifests
         for platform in PLATFORMS.values()
         if file.name in platform.manifests and (root := platform.parser.library_root(file))
     }
-    main = [root for root in roots if not _SIDE_FOLDERS & set(os.path.relpath(root, base).lower().split(os.sep))]
-    chosen = main or list(roots)
+    chosen = [root for root in roots if not _is_aside(base, root)] or list(roots)
     # A workspace's own manifest would index its packages a second time.
-    innermost = [r for r in chosen if not any(r in other.parents and roots[r] == roots[other] for other in chosen)]
-    return [ParseJob(str(root), roots[root]) for root in innermost]
+    outer = {(folder, roots[root][1]) for root in chosen for folder in root.parents}
+    innermost = (root for root in chosen if (root, roots[root][1]) not in outer)
+    return {roots[root][0]: ParseJob(str(root), roots[root][1]) for root in innermost}
 
 
-def _is_incidental(parsed: Parsed, everything: Sequence[Parsed]) -> bool:
+def _is_aside(base: Path, path: Path) -> bool:
+    return not _SIDE_FOLDERS.isdisjoint(os.path.relpath(path, base).lower().split(os.sep))
+
+
+def _is_incidental(candidate: Candidate, everything: Sequence[Candidate]) -> bool:
     """Beside a real library, a module with a screen or two is a feature of the app."""
-    largest = max(len(other.library.components) for other in everything if other.platform == parsed.platform)
-    return len(parsed.library.components) <= _FEW < largest / _FEW
+    largest = max(len(other.components) for other in everything if other.parsed.platform == candidate.parsed.platform)
+    return len(candidate.components) <= _FEW < largest / _FEW
 
 
 def _ids(root: Path, platform: str) -> Iterator[str]:

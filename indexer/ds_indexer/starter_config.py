@@ -32,10 +32,13 @@ method = "template"
 
 
 def starter_config(libraries: Sequence[FoundLibrary]) -> str:
-    first, *others = (
-        f'\n[[projects]]\nid = "{library.id}"\npath = {json.dumps(library.path, ensure_ascii=False)}\n'
-        f'platform = "{library.platform}"\n'
-        for library in libraries
-    )
+    first, *others = map(_table, libraries)
+    unset = [line for line in _PROJECT_OPTIONS.splitlines(True) if line.split()[1] not in libraries[0].settings]
     model = "default" if all(library.in_english for library in libraries) else "multilingual"
-    return _HEAD + first + _PROJECT_OPTIONS + "".join(others) + _TAIL.format(model=model)
+    return "".join([_HEAD, first, *unset, *others, _TAIL.format(model=model)])
+
+
+def _table(library: FoundLibrary) -> str:
+    settings = {"id": library.id, **library.settings}
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in settings.items())
+    return "\n[[projects]]\n" + "".join(lines)

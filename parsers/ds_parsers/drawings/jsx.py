@@ -1,7 +1,7 @@
 """SVG that is written as JSX, or compiled from it. Only literal attributes are read; nothing is run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
@@ -91,7 +91,8 @@ class Script:
         if node.type == "call_expression" and _FACTORY.search(syntax.text(node.child_by_field_name("function"))[-20:]):
             tag, props, *children = (*field_parts(node, "arguments"), None, None)
             # The props may be merged, as in `Object.assign({ viewBox }, props)`.
-            objects = [props] if props and props.type == "object" else descendants(props, ("object",)) if props else []
+            is_plain = props is not None and props.type == "object"
+            objects: Iterable[Node] = () if props is None else [props] if is_plain else descendants(props, ("object",))
             attributes = {name: value for each in objects for name, value in entries(syntax, each).items()}
             inside = [child for child in (attributes.pop("children", None), *children) if child]
             return _Written(unquoted(syntax, tag), attributes, inside)

@@ -1,4 +1,4 @@
-"""Rebuilds an SVG from the parts that only draw. Script, links, foreign content and outside addresses are left behind."""
+"""Rebuilds an SVG from the parts that only draw. Script, links and outside addresses are left behind."""
 
 import re
 from xml.etree.ElementTree import Element, ParseError, fromstring, tostring

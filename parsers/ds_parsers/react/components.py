@@ -88,7 +88,7 @@ class Assembler:
         return Component(
             name=found.name,
             platform="react",
-            import_line=found.export.import_line,
+            import_line=found.import_line,
             module=found.export.module,
             file=file,
             line=line_of(site.node),

@@ -17,6 +17,7 @@ MAX_HOOK_DEPTH = 3
 _HOOK_CALL = re.compile(r"\b(use[A-Z]\w*)\(")
 _CONTEXT_READ = re.compile(r"(?:([\w$]+)\s*=\s*)?(?:\w+\.)?\buse(?:Context)?(?:<[^>(]*>)?\(\s*([\w$]+)\s*\)")
 _STRICT_FACTORY = re.compile(r"create\w*(?:Safe|Strict|Required)\w*Context")
+_LENIENT_OPTION = re.compile(r"strict:\s*false|\b(?:default|fallback)(?:Value|Context)?\s*:(?!\s*(?:undefined|null)\b)")
 
 
 class Contexts:
@@ -52,7 +53,7 @@ class Contexts:
 
         A second argument is taken for the value that stands in for a missing provider.
         """
-        if len(field_parts(call, "arguments")) > 1 or re.search(r"strict:\s*false", env.text(call)):
+        if len(field_parts(call, "arguments")) > 1 or _LENIENT_OPTION.search(env.text(call)):
             return False
         for _ in range(MAX_HOOK_DEPTH):
             name = env.text(call.child_by_field_name("function"))

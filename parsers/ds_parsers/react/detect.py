@@ -14,6 +14,7 @@ MAX_SAMPLED_FILES = 200
 _APP_FOLDERS = ("src/components/ui", "components/ui", "src/components", "components", "app/components", "src/ui", "ui")
 _LIBRARY_FOLDERS = ("src", "source", "lib", ".")
 _COMPONENT = re.compile(r"</\w[\w.]*>|/>|JSX\.Element|ExoticComponent<|\bFC<|styled[.(]|createElement\(")
+_GATHERING = re.compile(r"""^export (?:\*|\{[^}]*\}) from ["'][@\w]""", re.MULTILINE)
 
 
 def library_root(manifest: Path) -> Path | None:
@@ -28,7 +29,8 @@ def library_root(manifest: Path) -> Path | None:
         files = [path for path in files if not any(map(path.is_relative_to, nested))]
     for name in _LIBRARY_FOLDERS if package.is_library else (*_APP_FOLDERS, "src"):
         inside = sorted((path for path in files if path.is_relative_to(tree.root / name)), key=_jsx_first)
-        if any(_COMPONENT.search(tree.read(path) or "") for path in islice(inside, MAX_SAMPLED_FILES)):
+        texts = (tree.read(path) or "" for path in islice(inside, MAX_SAMPLED_FILES))
+        if any(_COMPONENT.search(text) or (package.is_library and _GATHERING.search(text)) for text in texts):
             return manifest.parent / name
     return None
 

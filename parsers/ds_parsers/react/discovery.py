@@ -35,7 +35,9 @@ from ds_parsers.react.types import (
 MAX_MEMBER_DEPTH = 3
 """`Menu.Sub.Item` is as deep as libraries go."""
 
-_COMPONENT_NAME = re.compile(r"(?:(?i:unstable|experimental|unsafe)_+)?[A-Z][^\W_]*(?:_\w*[a-z]\w*|(?<=[a-z])_\w+)?")
+_COMPONENT_NAME = re.compile(
+    r"(?:(?:[a-z][A-Za-z]*|(?i:unstable|experimental|unsafe))_+)?[A-Z][^\W_]*(?:_\w*[a-z]\w*|(?<=[a-z])_\w+)?"
+)
 _TEST_HELPER = re.compile(r"(?:Test|Testing|Mock(?:ed)?(?:[A-Z]\w*)?)(?:Provider|Wrapper|Harness)$")
 _ELEMENT_TYPES = frozenset({"ReactElement", "ReactPortal", "Component", "PureComponent"})
 _NEVER_PROPS = re.compile(
@@ -57,6 +59,15 @@ class Found:
     """The value behind all of its names."""
     props: Shape
     member: Prop | None = None
+
+    @property
+    def import_line(self) -> str:
+        """JSX takes a tag in lower case for an HTML element, so `unstable_Menu` is imported under another name."""
+        if self.member or not self.name[0].islower():
+            return self.export.import_line
+        tag = self.name[0].upper() + self.name[1:].replace("_", "")
+        is_named = "{" in self.export.import_line
+        return self.export.import_line.replace(self.name, f"{self.name} as {tag}" if is_named else tag, 1)
 
 
 def discover(checker: Checker, export: Export) -> Iterator[Found]:

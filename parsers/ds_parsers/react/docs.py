@@ -13,6 +13,9 @@ MAX_GAP = 400
 
 _NO_DOC = DocComment()
 _INLINE_TAG = re.compile(r"(?<=\S)[ \t]+(?=@(?:default|defaultValue|deprecated)\b)")
+_TAG_PUNCTUATION = re.compile(
+    r"^(@(?:description|summary|default|defaultValue|deprecated))(?::| +-(?= ))", re.MULTILINE
+)
 _LINK = re.compile(r"\{@link(?:code|plain)?\s+([^\s|}]+)[\s|]*([^}]*)\}")
 _LINE_COMMENTS = re.compile(rb"(?:\n[ \t]*//[^\n]*)+\Z")
 _FILE_HEADER = re.compile(r"@license|@file|@jsx|copyright\b|eslint-", re.IGNORECASE)
@@ -35,7 +38,7 @@ def doc_of(syntax: Syntax, node: Node) -> DocComment:
         text = _INLINE_TAG.sub("\n", _LINK.sub(lambda link: link[2] or link[1], text))
     if _FILE_HEADER.match(text):
         return _NO_DOC
-    return parse_doc(text) if "@" in text or "```" in text else DocComment(text)
+    return parse_doc(_TAG_PUNCTUATION.sub(r"\1 ", text)) if "@" in text or "```" in text else DocComment(text)
 
 
 def _doc_span(source: bytes, end: int) -> tuple[int, int] | None:

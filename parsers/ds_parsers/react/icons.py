@@ -1,18 +1,11 @@
-"""Tells icons from components, and reads the icon sets that the config names."""
+"""Tells icons from components."""
 
-import os
 import re
-from collections.abc import Iterator
-from pathlib import Path
 
 from ds_parsers.names import words
 from ds_parsers.react.discovery import Found
-from ds_parsers.react.entry_points import EntryPoint
-from ds_parsers.react.exports import Export, exports_of, folder_entry_points
-from ds_parsers.react.graph import ModuleGraph
 from ds_parsers.react.implementation import Implementation
 from ds_parsers.react.rendering import Rendering
-from ds_parsers.react.resolver import CODE_SUFFIX
 
 _SHAPES = frozenset("path circle ellipse line polygon polyline rect".split())
 _SVG_TAGS = _SHAPES | frozenset(
@@ -49,19 +42,3 @@ def looks_like_icon(found: Found, file: str, implementation: Implementation, ren
     if is_named and is_filed:
         return True
     return not implementation.bodies and found.props.element == "svg" and (is_named or is_filed) and is_plain
-
-
-def icon_set_exports(graph: ModuleGraph, entry_points: list[EntryPoint]) -> Iterator[Export]:
-    named = frozenset(graph.tree.icon_files)
-    return (export for export in exports_of(graph, entry_points) if export.symbol.scope.path in named)
-
-
-def icon_set_entry_points(graph: ModuleGraph) -> Iterator[EntryPoint]:
-    """Of each package or folder that the config names as icons."""
-    by_package: dict[Path | None, list[Path]] = {}
-    for path in graph.tree.icon_files:
-        if CODE_SUFFIX.search(path.name) or path.name == "package.json":
-            package = graph.resolver.package_of(path.parent)
-            by_package.setdefault(package.folder if package else None, []).append(path)
-    for files in by_package.values():
-        yield from folder_entry_points(graph, Path(os.path.commonpath([path.parent for path in files])), files, None)

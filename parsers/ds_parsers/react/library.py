@@ -11,7 +11,8 @@ from ds_parsers.react.discovery import Found, discover, without_repeats
 from ds_parsers.react.enums import Enums
 from ds_parsers.react.exports import Export, exports_of, folder_entry_points
 from ds_parsers.react.graph import ModuleGraph
-from ds_parsers.react.icons import icon_set_entry_points, icon_set_exports, is_wrapper
+from ds_parsers.react.icons import is_wrapper
+from ds_parsers.react.named_packages import named_entry_points, named_exports
 from ds_parsers.react.namespaces import read_namespaces
 from ds_parsers.react.package import describe, root_provider
 
@@ -32,8 +33,10 @@ def read_library(graph: ModuleGraph, import_from: str | None) -> Library:
         with _isolated(checker, read.found.export):
             components.append(assembler.component(read, bases))
     offered = {export.symbol for export in exports}
-    icon_sets = list(icon_set_entry_points(graph))
-    icon_exports = [export for export in icon_set_exports(graph, icon_sets) if export.symbol not in offered]
+    icon_sets = list(named_entry_points(graph, graph.tree.icon_files))
+    icon_exports = [
+        each for each in named_exports(graph, icon_sets, graph.tree.icon_files) if each.symbol not in offered
+    ]
     others = _discover_all(checker, icon_exports)
     icons = (*assembler.icons, *(icon_of(graph.tree, item) for item in others if not is_wrapper(item.name)))
     package = describe(graph.resolver, components, import_from)

@@ -89,6 +89,8 @@ class Params:
         if all(literal.kind == "boolean" for literal in literals) and (len(values) > 1 or len(present) > 1):
             values = ()
         default = prop.default or first_tag(docs, "default", "defaultValue") or usual
+        if f'"{default}"' in values and default not in values:
+            default = f'"{default}"'
         return Param(
             name=prop.name,
             type=prop_text(prop),

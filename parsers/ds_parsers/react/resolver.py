@@ -164,7 +164,7 @@ class Resolver:
     def _in_packages(self, specifier: str, folder: Path, own: Manifest | None) -> Path | None:
         name, subpath = split_specifier(specifier)
         untyped = None
-        for manifest in self._packages_named(name, folder, own):
+        for manifest in self.packages_named(name, folder, own):
             targets = match_subpath(manifest.subpaths(), subpath)
             if stub := subpath != "." and self._manifest(manifest.folder / subpath):
                 targets = [*targets, *(os.path.join(subpath, target) for target in stub.subpaths().get(".", []))]
@@ -175,7 +175,7 @@ class Resolver:
             untyped = untyped or found
         return untyped
 
-    def _packages_named(self, name: str, folder: Path, own: Manifest | None) -> Iterator[Manifest]:
+    def packages_named(self, name: str, folder: Path, own: Manifest | None) -> Iterator[Manifest]:
         if own and own.text("name") == name:
             yield own
         for installed in (name, f"@types/{name.lstrip('@').replace('/', '__')}"):
@@ -184,11 +184,11 @@ class Resolver:
                     real = self._real(os.path.join(parent, "node_modules", installed))
                     if real and (manifest := self._manifest(real)):
                         yield manifest
-        if "node_modules" not in folder.parts and name in self._workspace_packages:
-            yield self._workspace_packages[name]
+        if "node_modules" not in folder.parts and name in self.workspace_packages:
+            yield self.workspace_packages[name]
 
     @cached_property
-    def _workspace_packages(self) -> dict[str, Manifest]:
+    def workspace_packages(self) -> dict[str, Manifest]:
         """The packages of a monorepo, for when its links are not installed."""
         found: dict[str, Manifest] = {}
         level = [self.tree.workspace]

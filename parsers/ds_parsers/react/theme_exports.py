@@ -25,7 +25,7 @@ _NOT_THEME = frozenset(
     "props styles style classes classnames class variants context provider schema keys names".split()
 )
 _COMPONENT_KEYS = frozenset(
-    "components overrides styleOverrides defaultProps recipes slotRecipes styles variants".split()
+    "components overrides styleOverrides defaultProps recipes slotRecipes styles variants displayName".split()
 )
 _WRAPPER_KEYS = frozenset({"value", "name", "var", "description", "type"})
 _FONT_WORDS = frozenset({"family", "families", "fonts", "weight", "weights"})

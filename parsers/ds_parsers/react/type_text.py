@@ -31,6 +31,7 @@ MAX_SHOWN_MEMBERS = 24
 """Members of a union or object that are spelled out; more would be cut anyway."""
 
 _COMMENT_OR_STRING = re.compile(r"""/\*.*?\*/|//[^\n]*|'((?:[^'\\\n]|\\.)*)'|("(?:[^"\\\n]|\\.)*")""", re.DOTALL)
+_BUNDLERS_SUFFIX = re.compile(r"(?<=\bReact)(?:\$\d+|__default)\b")
 _IMPORT = re.compile(r"""import\(["'][^"']*["']\)\.""")
 _NAME = re.compile(r"""(?<![\w$."])[A-Z][\w$]*(?![\w$"])""")
 _COMPUTED = re.compile(r"\b(?:keyof|typeof|extends|Exclude|Extract|NonNullable)\b|[\w>)\]]\[[^\]]")
@@ -45,7 +46,7 @@ def tidy(text: str) -> str:
             return found[0] if '"' in found[1] else f'"{found[1]}"'
         return found[2] or ""
 
-    text = _COMMENT_OR_STRING.sub(rewrite, _IMPORT.sub("", text))
+    text = _COMMENT_OR_STRING.sub(rewrite, _BUNDLERS_SUFFIX.sub("", _IMPORT.sub("", text)))
     return (
         " ".join(text.split())
         .replace("( ", "(")

@@ -233,6 +233,9 @@ def _overlap(types: tuple[Type, ...]) -> Type:
     """The intersection of types that are not unions. A primitive absorbs the objects that only brand it."""
     flat = (member for type_ in types for member in (type_.members if isinstance(type_, Intersection) else (type_,)))
     members = tuple(dict.fromkeys(flat))
+    if any(isinstance(type_, Literal) and not type_.stands_for for type_ in members):
+        # A type parameter becomes whatever the caller gives, so its default narrows nothing.
+        members = tuple(type_ for type_ in members if not (isinstance(type_, Literal) and type_.stands_for))
     primitives = [type_ for type_ in members if isinstance(type_, Literal | Keyword | OtherKeys) and _kind(type_)]
     if not primitives:
         return Intersection(members) if len(members) > 1 else members[0]

@@ -13,6 +13,9 @@ MAX_DEPTH = 32
 MAX_NODES = 500_000
 """In one document, after `$extends` and `$ref` have multiplied it."""
 
+_NOT_IN_VALUES = frozenset({"value", "$value", "required", "defaultValue", "description"})
+"""Keys of a token, or of a prop's documentation, that no composite value has."""
+
 
 class TokenError(ValueError):
     """Costs one token or group. The message reads on from its name."""
@@ -39,9 +42,7 @@ def is_token(node: Json) -> bool:
         return True
     # A group may have a member that is called `value`.
     value = node.get("value")
-    return value is not None and not (
-        isinstance(value, dict) and {"value", "$value"} & value.keys() and "unit" not in value
-    )
+    return value is not None and not (isinstance(value, dict) and _NOT_IN_VALUES & value.keys() and "unit" not in value)
 
 
 def pointer_path(pointer: str) -> tuple[str, ...]:

@@ -1,8 +1,9 @@
 """The stylesheets that an npm package ships, and how an app loads them."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from ds_parsers.tree import SourceTree
@@ -31,13 +32,17 @@ class NpmPackage:
             return None
         if self.exports is None:
             return self.name + file[1:]
-        for public, target in self.exports:
+        for public, target in sorted(self.exports, key=lambda each: "*" in each[0]):
             before, star, after = target.partition("*")
             if star and file.startswith(before) and file.endswith(after):
                 return self.name + public[1:].replace("*", file[len(before) : len(file) - len(after)])
-            if target == file and public != ".":
+            if target == file and (public != "." or self._is_only_styles):
                 return self.name + public[1:]
         return None
+
+    @property
+    def _is_only_styles(self) -> bool:
+        return all(target.endswith(".css") for public, target in self.exports or () if public == ".")
 
     def stylesheets(self) -> list[Path]:
         """The likeliest to be the one that every app loads comes first."""
@@ -56,7 +61,18 @@ class NpmPackage:
 
 
 def package_around(tree: SourceTree) -> NpmPackage | None:
-    for folder in tree.ancestors():
+    return _nearest(tree, tree.ancestors())
+
+
+def package_of(tree: SourceTree, file: Path) -> NpmPackage | None:
+    """The package that a file belongs to, which may be another than the library's."""
+    apart = takewhile(lambda folder: not tree.root.is_relative_to(folder), file.parents)
+    other = None if file.is_relative_to(tree.root) else _nearest(tree, apart)
+    return other or package_around(tree)
+
+
+def _nearest(tree: SourceTree, folders: Iterable[Path]) -> NpmPackage | None:
+    for folder in folders:
         path = folder / "package.json"
         if not path.is_file():
             continue

@@ -9,7 +9,7 @@ from ds_parsers.model import DEFAULT_MODE, Package, Token
 from ds_parsers.tokens.css import Sheet, custom_property_tokens
 from ds_parsers.tokens.css_scope import Reach, scopes_of
 from ds_parsers.tokens.css_syntax import Declaration, parse_stylesheet
-from ds_parsers.tokens.npm_styles import NpmPackage, package_around
+from ds_parsers.tokens.npm_styles import NpmPackage, package_around, package_of
 from ds_parsers.tokens.paths import belongs_to_component, is_sample, mode_by_path, speaks_of_tokens
 from ds_parsers.tokens.scss import interpolate, sass_tokens
 from ds_parsers.tree import SourceTree
@@ -28,7 +28,7 @@ def read_stylesheet_tokens(tree: SourceTree, package: Package) -> list[Token]:
     own.sort(key=lambda path: (rank.get(path, len(rank)), len(path.suffixes), not speaks_of_tokens(path.name)))
     sheets, sass_files = _read(tree, dict.fromkeys([*configured, *own]), configured)
 
-    variables, values = sass_tokens(tree, sheets, sass_files.__contains__, cache(partial(_use_line, npm)))
+    variables, values = sass_tokens(tree, sheets, sass_files.__contains__, cache(partial(_use_line, tree)))
     sheets = [interpolate(sheet, values) for sheet in sheets]
     unnamed = [sheet for sheet in sheets if any("#{" in each.name for each in _theme_of(sheet))]
     built: list[Sheet] = []
@@ -36,8 +36,14 @@ def read_stylesheet_tokens(tree: SourceTree, package: Package) -> list[Token]:
         built = _shipped_theme(tree, [path for path in shipped if path not in own and not tree.excludes(path)])
     for sheet in () if built else unnamed:
         tree.skip(sheet.path, "builds the names of custom properties in Sass; list the compiled CSS in `tokens`")
-    import_of = cache(partial(_import_line, npm, package, built[0].path if built else next(iter(shipped), None)))
+    import_of = cache(partial(_import_line, tree, npm, package, built[0].path if built else next(iter(shipped), None)))
     return [*custom_property_tokens(tree, [*sheets, *built], import_of), *variables]
+
+
+def shipped_theme_files(tree: SourceTree) -> list[Path]:
+    """The stylesheets that give an app the tokens of the package at the root."""
+    npm = package_around(tree)
+    return [sheet.path for sheet in _shipped_theme(tree, npm.stylesheets() if npm else [])]
 
 
 def _read(tree: SourceTree, paths: Iterable[Path], configured: list[Path]) -> tuple[list[Sheet], set[Path]]:
@@ -84,15 +90,17 @@ def _shipped_theme(tree: SourceTree, paths: list[Path]) -> list[Sheet]:
     return sheets
 
 
-def _use_line(npm: NpmPackage | None, path: Path) -> str:
+def _use_line(tree: SourceTree, path: Path) -> str:
+    npm = package_of(tree, path)
     specifier = npm.specifier(path) if npm else None
     return '@use "{}" as *;'.format(re.sub(r"/_?([^/]+)\.scss$", r"/\1", specifier)) if specifier else ""
 
 
-def _import_line(npm: NpmPackage | None, package: Package, entry: Path | None, path: Path) -> str:
+def _import_line(tree: SourceTree, npm: NpmPackage | None, package: Package, entry: Path | None, path: Path) -> str:
     """A source file reaches an app through the library's main stylesheet, if it has one."""
-    specifier = npm.specifier(path) if npm and path.suffix == ".css" else None
-    if npm and (not specifier or specifier.startswith(f"{npm.name}/src/")):
+    owner = package_of(tree, path)
+    specifier = owner.specifier(path) if owner and path.suffix == ".css" else None
+    if npm and (not specifier or (owner and specifier.startswith(f"{owner.name}/src/"))):
         if documented := _SETUP_IMPORT.search("\n".join(package.setup)):
             return documented[0]
         specifier = (entry and path.is_relative_to(npm.folder) and npm.specifier(entry)) or specifier
