@@ -89,10 +89,11 @@ class Ranker:
         total[self._is_superseded | (self._is_alias & (exact < AS_TYPED))] = -np.inf
         return Scores(total, bool(exact.any()), clarity, covered)
 
-    def wanted_patterns(self, need: Text, weights: Weights) -> dict[str, Vectors]:
-        """What each pattern adds to each component's pattern signal."""
+    def wanted_patterns(self, need: Text, weights: Weights) -> dict[str, tuple[float, Vectors]]:
+        """The chance that the need means each pattern, and how far each component is that pattern."""
         wanted = softmax(self._patterns.evidence(need.words, need.vector, weights))
-        return dict(zip(self._patterns.row, wanted[:, np.newaxis] * self._membership(weights), strict=True))
+        shares = self._membership(weights)
+        return {pattern: (float(wanted[row]), shares[row]) for pattern, row in self._patterns.row.items()}
 
     def likeness_to(self, row: int) -> Vectors:
         """How alike each component's description and this one's are, from 0 for unrelated to 1."""

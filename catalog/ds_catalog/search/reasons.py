@@ -1,9 +1,10 @@
 """Why a hit matched. Each signal is measured by scoring again without it, so this cannot drift from the ranking."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
+
+import numpy as np
 
 from ds_catalog.catalog import Snapshot
 from ds_catalog.project import Project
@@ -20,20 +21,25 @@ Signal = Literal["exact_name", "pattern", "words", "meaning", "main", "unusual",
 Kinship = Literal["is", "general", "resembles"]
 
 _WEIGHTS = Weights()
-_FAINTEST: dict[Signal, float] = {"pattern": 0.02, "meaning": 0.15, "unusual": 0.99}
-"""Below this, a signal tells a person nothing."""
-_NOISE = 0.001
+_RELATIVE = ("pattern", "meaning")
+"""Every component gets something from these, so what counts is how much more than the median one."""
+_FAINTEST: dict[Signal, float] = {"pattern": 3.0, "unusual": _WEIGHTS.unusual - 0.01}
+"""In points. Below this, a signal tells a person nothing."""
+_FAINT = 0.4
+_LIKELY = 0.25
 
 
 @dataclass(frozen=True, slots=True)
 class Reason:
     signal: Signal
-    strength: float
-    """From 0 to 1."""
+    points: float
+    """What it adds to the score, or takes from it."""
     words: tuple[str, ...] = ()
     """The words that the need and the component share, or the pattern's name."""
     kinship: Kinship | None = None
     """How the component relates to that pattern."""
+    is_likely: bool = False
+    """Whether the need is likely to mean that pattern, and does not merely allow for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +52,8 @@ class Explanation:
 @dataclass(frozen=True, slots=True)
 class _Measured:
     text: Text
-    scores: dict[Signal, tuple[Vectors, Vectors]]
-    """With each signal and without it."""
-    patterns: dict[str, Vectors]
+    points: dict[Signal, Vectors]
+    patterns: dict[str, tuple[float, Vectors]]
 
 
 def explain(index: Snapshot, answer: Answer) -> list[Explanation]:
@@ -71,24 +76,24 @@ def _measure(index: Snapshot, project: Project, need: str) -> _Measured:
     ranker = index.ranker(project)
     text = index.read_text(ranker.names.corrected(need))
     total = ranker.scores(text, None, _WEIGHTS).total
-    scores = {
-        signal: (total, ranker.scores(text, None, replace(_WEIGHTS, **{signal: 0.0})).total)
-        for signal in get_args(Signal)
-    }
-    return _Measured(text, scores, ranker.wanted_patterns(text, _WEIGHTS))
+    is_listed = np.isfinite(total)
+    points = {}
+    for signal in get_args(Signal):
+        without = ranker.scores(text, None, replace(_WEIGHTS, **{signal: 0.0})).total
+        added = np.subtract(total, without, out=np.zeros_like(total), where=is_listed)
+        points[signal] = added - (np.median(added[is_listed]) if signal in _RELATIVE else 0)
+    return _Measured(text, points, ranker.wanted_patterns(text, _WEIGHTS))
 
 
 def _reasons(facts: _Measured, entry: Entry, row: int) -> Iterator[Reason]:
-    for signal, (with_it, without) in facts.scores.items():
-        value = float(with_it[row] - without[row]) / getattr(_WEIGHTS, signal)
-        # The pattern signal is a logarithm, and the last three count against a component.
-        strength = math.exp(value) if signal == "pattern" else value if signal == "meaning" else abs(value)
-        if strength < _FAINTEST.get(signal, _NOISE):
+    for signal, points in facts.points.items():
+        reason = Reason(signal, round(float(points[row]), 2))
+        if (reason.points if signal in _RELATIVE else abs(reason.points)) < _FAINTEST.get(signal, _FAINT):
             continue
-        reason = Reason(signal, min(strength, 1))
         if signal == "pattern":
-            wanted = max(facts.patterns, key=lambda pattern: facts.patterns[pattern][row])
-            reason = replace(reason, words=(pattern_name(wanted),), kinship=_kinship(entry, wanted))
+            wanted, (chance, _) = max(facts.patterns.items(), key=lambda pair: pair[1][0] * pair[1][1][row])
+            kinship = _kinship(entry, wanted)
+            reason = replace(reason, words=(pattern_name(wanted),), kinship=kinship, is_likely=chance >= _LIKELY)
         elif signal == "words":
             known = set(entry.keywords.split())
             shared = (word for word in content_words(facts.text.words) if known.intersection(terms(word)))

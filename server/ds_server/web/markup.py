@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexer import Lexer
-from pygments.lexers import TextLexer, get_lexer_by_name
+from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from ds_server.replies.markdown import shortened
@@ -83,4 +83,4 @@ def _lexer(language: str) -> Lexer:
     try:
         return get_lexer_by_name({"kt": "kotlin"}.get(language, language))
     except ClassNotFound:
-        return TextLexer()
+        return get_lexer_by_name("text")

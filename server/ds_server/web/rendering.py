@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.responses import HTMLResponse, Response
 
+from ds_indexer.prose import opening
 from ds_server.replies.markdown import shortened
 from ds_server.replies.params import is_folded
 from ds_server.web.markup import breakable, highlighted, inline, prose
@@ -75,6 +76,7 @@ _TEMPLATES.filters |= {
     "highlighted": highlighted,
     "inline": inline,
     "number": "{:,}".format,
+    "opening": opening,
     "prose": prose,
     "shortened": shortened,
 }

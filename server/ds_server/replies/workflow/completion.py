@@ -60,9 +60,10 @@ def completed_reply(progress: Progress, verdict: Verdict, archive: Path) -> Repl
             ),
             check_text(verdict),
             blocks("It was forced past these, as its meta.json records.", obstacles_text(obstacles)) * bool(obstacles),
-            session.worktree
-            and f"The branch {code(session.worktree.branch)} and the worktree {path(session.worktree.path)} were not "
-            "touched. Ask the user whether to merge the one and remove the other.",
+            f"The branch {code(session.worktree.branch)} and the worktree {path(session.worktree.path)} were not "
+            "touched. Ask the user whether to merge the one and remove the other."
+            if session.worktree
+            else "",
         )
 
     def data() -> dict[str, Any]:

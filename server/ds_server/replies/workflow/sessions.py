@@ -25,9 +25,10 @@ def created_reply(session: Session, guides: Sequence[Guide], sharing: Sequence[S
         return blocks(
             lines(
                 f"Created the session {code(session.name)} in {path(session.folder)}.",
-                session.worktree
-                and f"Do all of its work in the worktree {path(session.worktree.path)}, "
-                f"on the branch {code(session.worktree.branch)}.",
+                f"Do all of its work in the worktree {path(session.worktree.path)}, "
+                f"on the branch {code(session.worktree.branch)}."
+                if session.worktree
+                else "",
                 others and f"It shares its working tree with {others}, so each will count the other's changes too.",
             ),
             spec_text(session.workspace),
@@ -70,7 +71,7 @@ def status_text(progress: Progress, limit: int = _IN_BRIEF) -> str:
             f"# Session {session.name} ({session.meta.status}, begun {session.meta.created_at:%Y-%m-%d})",
             f"Working folder: {path(progress.changes.folder)}"
             + (f", for the branch {code(session.worktree.branch)}" if session.worktree else ""),
-            session.workspace.spec and f"Project: {path(session.workspace.spec)}",
+            f"Project: {path(session.workspace.spec)}" if session.workspace.spec else "",
             *(f"Problem: {problem}" for problem in progress.problems),
         ),
         _plan_text(progress, limit),
@@ -87,7 +88,7 @@ def _plan_text(progress: Progress, limit: int) -> str:
     return lines(
         f"Plan: {len(plan.items) - len(plan.remaining)}/{len(plan.items)} done, in {path(file)}",
         "" if plan.items else "It has no checklist; write its tasks as `- [ ] task`.",
-        plan.next_item and f"Next item: {shortened(plan.next_item.text, _ITEM_CHARACTERS)}",
+        f"Next item: {shortened(plan.next_item.text, _ITEM_CHARACTERS)}" if plan.next_item else "",
         listed("Remaining", [item.text for item in plan.remaining if not item.is_placeholder], limit),
         f"Template placeholders to fill in or delete, on lines: {', '.join(placeholders[:limit])}" * bool(placeholders),
     )

@@ -13,7 +13,7 @@ def init_text(done: SetUp) -> str:
         lines(
             f"The workflow is set up in {path(done.workspace.path())}.",
             f"Created: {', '.join(done.created)}." if done.created else "Nothing was missing, and nothing was changed.",
-            done.set_aside and f"The config could not be read, and is kept as {path(done.set_aside)}.",
+            f"The config could not be read, and is kept as {path(done.set_aside)}." if done.set_aside else "",
         ),
         spec_text(done.workspace),
         'Next: session(action="create", name=…) to begin a task.',
