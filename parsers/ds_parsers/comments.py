@@ -1,9 +1,10 @@
-"""Doc comments, in what JSDoc, KDoc and Swift markup have in common."""
+"""Comments, in what JSDoc, KDoc and Swift markup have in common."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from textwrap import dedent
+from typing import AnyStr
 
 _BLOCK_MARGIN = re.compile(r"^[ \t]*\*(?!\*) ?", re.MULTILINE)
 _LINE_MARGIN = re.compile(r"^[ \t]*///? ?", re.MULTILINE)
@@ -22,6 +23,16 @@ class DocComment:
 
     def tag(self, name: str) -> str | None:
         return next((text for tag, text in self.tags if tag == name), None)
+
+
+def nested_comment_end(source: AnyStr, position: int) -> int | None:
+    """The offset just past the `/* */` comment that `position` is in, where comments nest. None if it never ends."""
+    depth = 1
+    for mark in re.compile(r"(/\*)|\*/" if isinstance(source, str) else rb"(/\*)|\*/").finditer(source, position):
+        depth += 1 if mark[1] else -1
+        if not depth:
+            return mark.end()
+    return None
 
 
 def uncomment(comment: str) -> str:

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from textwrap import dedent
 
+from ds_parsers.comments import nested_comment_end
+
 _QUOTE = r'\${0,4}"(?:"")?'
 _CHARACTER = r"'(?:\\.[^'\n]{0,4}|[^'\\\n])'"
 _NOT_CODE = re.compile(rf"(?=[/$\"'`])(?://[^\n]*|/\*|{_QUOTE}|{_CHARACTER}|`[^`\n]+`)")
-_IN_COMMENT = re.compile(r"/\*|\*/")
 _IN_STRING = re.compile(r'\\.|["\n]|\${1,4}\{')
 _IN_RAW_STRING = re.compile(r'"{3,}|\${1,4}\{')
 _IN_TEMPLATE = re.compile(rf"[{{}}]|{_QUOTE}|{_CHARACTER}")
@@ -135,7 +136,7 @@ def _find_comments_and_literals(text: str) -> tuple[list[Span], list[tuple[int, 
         token, start = match[0], match.start()
         end: int | None = match.end()
         if token == "/*":
-            end = _comment_end(text, match.end())
+            end = nested_comment_end(text, match.end())
         elif token[0] in '$"':
             end = _string_end(text, token, match.end())
         if end is None:
@@ -146,15 +147,6 @@ def _find_comments_and_literals(text: str) -> tuple[list[Span], list[tuple[int, 
             literals.append((start, "x" * len(token) if token[0] == "`" else '"'.ljust(end - start - 1) + '"'))
         at = end
     return comments, literals, None
-
-
-def _comment_end(text: str, at: int) -> int | None:
-    depth = 1
-    for match in _IN_COMMENT.finditer(text, at):
-        depth += 1 if match[0] == "/*" else -1
-        if not depth:
-            return match.end()
-    return None
 
 
 def _string_end(text: str, quote: str, at: int) -> int | None:

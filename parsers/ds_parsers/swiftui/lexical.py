@@ -5,12 +5,12 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ds_parsers.comments import nested_comment_end
 from ds_parsers.syntax import blank
 
 _OPENER = re.compile(rb'//[^\n]*|/\*|(?<!#)(#*)("""|")')
 _IN_INTERPOLATION = re.compile(rb'[()]|(?<!#)(#*)("""|")')
 _IN_STRING = re.compile(rb'\\#*[\s\S]|"|\n')
-_IN_COMMENT = re.compile(rb"/\*|\*/")
 _BRACKET = re.compile(rb"[(\[{}\])]")
 _OPENING = {b")": b"(", b"]": b"[", b"}": b"{"}
 _OTHER_PLATFORM = re.compile(r"(?<!!)(?:os\((?:macOS|OSX|watchOS|tvOS|visionOS)\)|canImport\(AppKit\))")
@@ -29,18 +29,9 @@ def mask(source: bytes) -> bytes:
             inside = blank(source[found.start() + 1 : position - 1])
             pieces.append((b'"' + inside + b'"')[: position - found.start()])
         else:
-            position = _comment_end(source, found.end()) if found[0] == b"/*" else found.end()
+            position = (nested_comment_end(source, found.end()) or len(source)) if found[0] == b"/*" else found.end()
             pieces.append(blank(source[found.start() : position]))
     return b"".join(pieces) + source[position:]
-
-
-def _comment_end(source: bytes, position: int) -> int:
-    depth = 1
-    for found in _IN_COMMENT.finditer(source, position):
-        depth += 1 if found[0] == b"/*" else -1
-        if not depth:
-            return found.end()
-    return len(source)
 
 
 def _string_end(source: bytes, opening: re.Match[bytes]) -> int:
