@@ -75,6 +75,10 @@ def _faults(name: str, signature: Signature, binding: Binding, call: Call, line:
 
 def _unknown(name: str, signature: Signature, argument: Argument, given: list[str]) -> Finding | None:
     element, label = signature.element, argument.label or ""
+    if label in signature.omitted:
+        message = f"{name} does not take the `{label}` of <{element}>"
+        fix = advice.param_instead(argument, signature, [*given, *signature.omitted])
+        return Finding("error", "unknown-prop", argument.line, message, fix, label, name)
     if element and (ANY_ELEMENT in argument.native_to or element in argument.native_to):
         return None
     fix = advice.param_instead(argument, signature, given)

@@ -80,30 +80,46 @@ class References:
         if visible := homes if is_fragment else [home for home in homes if home in in_scope]:
             # Of namesakes, the one that is meant is the one that fits.
             self._add(min((self._follow(reference, home) for home in visible), key=_faults), self._doubt(reference))
-        elif homes:
-            self._unimported(reference, homes[0])
-        elif reference.call and (reference.on or not reference.ambiguous):
+        elif homes and not reference.ambiguous:
+            self._unimported(reference, homes)
+        elif not homes and reference.call and (reference.on or not reference.ambiguous):
             sees_library = is_fragment or not in_scope.isdisjoint(self.api.modules)
             self._add(filter(None, [unknown.invention(self.api, reference, sees_library, usage.self_contained)]))
 
-    def _unimported(self, reference: Reference, home: str) -> None:
-        """It may be the app's own, from another file, unless its name or its arguments say otherwise."""
+    def _unimported(self, reference: Reference, homes: list[str]) -> None:
+        """It may be the app's own, from another file, unless its name, members or arguments say otherwise."""
         name, call = reference.path[0], reference.call
+        home = max(homes, key=lambda each: self._known_members(reference, each))
         component = self.api.components.get(key_of(home, ".".join(reference.path)))
-        if call is None or component is None or reference.ambiguous or any(s.receiver for s in component.signatures):
+        if component and (call is None or any(signature.receiver for signature in component.signatures)):
             return
-        is_ours = self.usage.self_contained or self.api.has_house_prefix(name)
-        used_before = len(self.used)
+        if not component and (len(reference.path) == 1 or reference.inferred):
+            return
+        checked_before, used_before = self.checked, len(self.used)
         findings = self._follow(reference, home)
-        if is_ours or (not findings and any(argument.label for argument in call.arguments)):
+        if component and call:
+            fits = not findings and any(argument.label for argument in call.arguments)
+        else:
+            fits = self._known_members(reference, home) > 0
+        if fits or self.usage.self_contained or self.api.has_house_prefix(name):
             if name not in self._missing:
                 self._missing.add(name)
-                fix = f"add `{component.import_line}`"
+                line = component.import_line if component else self.api.import_line(home, name)
+                fix = f"add `{line}`" if line else f"import it from {home}"
                 self._add([Finding("warning", "missing-import", reference.line, f"{name} is not imported", fix)])
             self._add(findings, f"this is another {name}")
         else:
-            self.checked -= 1
+            self.checked = checked_before
             del self.used[used_before:]
+
+    def _known_members(self, reference: Reference, module: str) -> int:
+        """How many names after the first the library declares."""
+        namespace: Namespace | None = self.api.modules[module]
+        for position, name in enumerate(reference.path):
+            if namespace is None or name not in namespace.members:
+                return position - 1
+            namespace = self.api.namespaces.get(namespace.members[name])
+        return len(reference.path) - 1
 
     def _doubt(self, reference: Reference) -> str:
         if reference.ambiguous:

@@ -50,6 +50,8 @@ FILES = {
         export const Card = (props: { title: string; children: ReactNode }) => <section />;
         Card.Footer = (props: { align?: 'start' | 'end' }) => <footer />;
         export const Chart = (props: Foreign & { kind?: 'bar' }) => <div />;
+        type Kept = Omit<ButtonHTMLAttributes<HTMLButtonElement>, 'onClick' | 'type'>;
+        export const Pill = (props: Kept & { onPress?: () => void }) => <button {...props} />;
         export const CardBody = () => <div />;
         /** @deprecated Use TrashIcon. */
         export const BinIcon = () => <svg><path d="M0 0" /></svg>;

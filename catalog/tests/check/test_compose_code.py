@@ -100,3 +100,17 @@ def test_one_components_constants_are_not_offered_for_a_raw_value(findings):
 @pytest.mark.parametrize("code", ["Badge(text = a", 'Badge("""a', "Tab(id = 1, badge = 2)"])
 def test_what_cannot_be_checked_is_said(index, code):
     assert check_code(index, "droid", IMPORTS + code).unchecked[0].line == 9
+
+
+def test_an_object_that_is_not_imported_is_known_by_its_members(findings):
+    def check(code):
+        return findings("droid", f"import com.acme.kit.controls.Badge\n{code}")
+
+    missing = "warning missing-import: KitTheme is not imported; add `import com.acme.kit.KitTheme`"
+    assert check("KitTheme.colors.brand; KitTheme.colors.text") == [missing]
+    assert check("KitTheme.colors.brnd") == [
+        missing,
+        "warning unknown-token: KitTheme.colors has no `brnd`; use `brand` (unless this is another KitTheme)",
+    ]
+    assert "Tone is not imported" in check("val tone = Tone.Calm")[0]
+    assert check("Spacing.gutter; Tone.entries; val a: Tone") == []

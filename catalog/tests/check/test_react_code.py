@@ -18,6 +18,10 @@ IMPORTS = "import { Button, Card, Chart, Panel, Size, palette } from '@acme/kit'
             "<Button href='/' />",
             "warning unknown-prop: `href` is neither a prop of Button nor an attribute of <button>",
         ),
+        (
+            "import { Pill } from '@acme/kit';\n<Pill onClick={go} disabled />",
+            "error unknown-prop: Pill does not take the `onClick` of <button>; use `onPress`",
+        ),
         ("<Card title='a' id='b'>c</Card>", "error unknown-prop: Card has no `id`"),
         ("<Card titel='a'>b</Card>", "error unknown-prop: Card has no `titel`; use `title`"),
         ("<Card>a</Card>", "error missing-prop: Card needs `title`; add `title`: `string`"),
