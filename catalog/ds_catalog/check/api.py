@@ -104,6 +104,10 @@ class Api:
         """The names of the files that hold icons, without their endings."""
         return frozenset(posixpath.basename(icon.file).partition(".")[0] for icon in self.project.icons.rows)
 
+    def holds_components(self, namespace: Namespace) -> bool:
+        keys = (namespace.key, *(f"{namespace.key}.{name}" for name in namespace.members if name[:1].isupper()))
+        return any(key in self.components for key in keys)
+
     def is_sibling(self, specifier: str) -> bool:
         """Whether it is another package of the library's npm scope."""
         scope = specifier.partition("/")[0]

@@ -37,8 +37,11 @@ class References:
 
     def _imported(self, reference: Reference, is_import: bool) -> None:
         specifier = self.api.module_meant(reference.module or "", self.filename)
-        name = "".join(reference.path[:1])
         module = self.api.modules.get(specifier)
+        if module and not is_import and has(module, specifier) and specifier in self.usage.wildcards:
+            # A type hides the module of the same name, so `Acme.Button` is a member of the type.
+            reference = replace(reference, path=(specifier, *reference.path))
+        name = "".join(reference.path[:1])
         if (specifier, name) in self._mended:
             if home := self._mended[specifier, name]:
                 self._add(self._follow(reference, home))

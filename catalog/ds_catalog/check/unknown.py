@@ -93,7 +93,7 @@ def member(api: Api, namespace: Namespace, reference: Reference, position: int) 
     ):
         return None
     rule = _rule(api, choices)
-    if rule == "unknown-name" and reference.call and namespace.key in api.components:
+    if rule == "unknown-name" and reference.call and api.holds_components(namespace):
         rule = "unknown-component"
     owner = (
         namespace.key.rpartition("#")[2].rstrip(".{}") if reference.inferred else ".".join(reference.path[:position])

@@ -21,6 +21,9 @@ FILES = {
         id = "ios"
         path = "ios"
         [[projects]]
+        id = "nested"
+        path = "nested"
+        [[projects]]
         id = "installed"
         path = "node_modules/old-kit"
         icons = ["node_modules/old-icons/dist/esm"]
@@ -103,6 +106,11 @@ FILES = {
         object Type { val body = TextStyle(fontSize = 14.sp) }
         object KitIcons
         val KitIcons.Trash: ImageVector get() = ImageVector.Builder().build()
+    """,
+    "nested/Package.swift": 'Package(name: "Orb", targets: [.target(name: "Orb")])',
+    "nested/Sources/Orb/Orb.swift": """
+        public enum Orb {}
+        extension Orb { public struct Dial: View { public init(turns: Int) {} } }
     """,
     "ios/Package.swift": """
         let package = Package(name: "AcmeKit", products: [.library(name: "AcmeKit", targets: ["AcmeKit"])],

@@ -70,3 +70,9 @@ def test_a_misspelt_module_is_an_error_and_a_forgotten_one_a_warning(findings):
     assert findings("ios", "import SwiftUI\nAKSwitch(isOn: $a)") == [
         "warning missing-import: AKSwitch is not imported; add `import AcmeKit`"
     ]
+
+
+def test_a_type_hides_the_module_of_its_name(findings):
+    assert findings("nested", "import Orb\nOrb.Dial(turns: 1)") == []
+    assert findings("nested", "import Orb\nOrb.Dial(turn: 1)")[0].startswith("error unknown-prop: Orb.Dial has no")
+    assert findings("nested", "import Orb\nOrb.Knob()")[0].startswith("error unknown-component: Orb has no `Knob`")

@@ -105,16 +105,28 @@ def _declared(declaration: Declaration, project: Project) -> Icon:
     )
 
 
+def _loads_by_name(function: Declaration, project: Project) -> bool:
+    """Whether it gives any of its module's Compose resources, for the file's name."""
+    takes_name = [param.type for param in function.params if param.is_required] == ["String"]
+    gives_image = function.kind == "fun" and simple_type_name(function.type) in _IMAGE_TYPES
+    is_usable = function.is_static and not function.receiver and project.symbols.is_public(function)
+    return takes_name and gives_image and is_usable and "allDrawableResources" in function.file.source.code
+
+
 def _drawables(project: Project, paths: Sequence[Path]) -> Iterator[Icon]:
     namespaces = cache(partial(namespace_of, project))
+    loader = next((item for item in project.declarations(project.shipped) if _loads_by_name(item, project)), None)
     for path in paths:
         if not is_vector_drawable(path, project.tree):
             continue
         module = project.build.module_of(path.parent)
         if path.parent.parent.name == "composeResources":
-            if module is None or not re.search(r"publicResClass\s*=\s*true", module.script):
-                continue  # the generated accessors are internal
             name = path.stem.replace("-", "_")
+            if module is None or not re.search(r"publicResClass\s*=\s*true", module.script):
+                # The generated accessors are internal.
+                if loader and project.build.module_of(loader.file.path.parent) is module:
+                    yield Icon(name, f'{loader.path}("{name}")', loader.import_line, file=project.tree.relative(path))
+                continue
             package = re.search(r'packageOfResClass\s*=\s*"([\w.]+)"', module.script)
             imports = [f"{package[1]}.Res", f"{package[1]}.{name}"] if package else []
             expression, painter = f"Res.drawable.{name}", "org.jetbrains.compose.resources.painterResource"

@@ -30,6 +30,7 @@ def describe_package(project: Project, themes: list[Declaration]) -> Package:
     group, artifact, version = declared.groups("") if declared else ("", "", "")
     group = group or _setting(module, "groupId", "group") or properties.get("GROUP") or properties.get("group", "")
     version = version or _setting(module, "version") or properties.get("VERSION_NAME") or properties.get("version", "")
+    group, version = group or _inherited(project, module, "group"), version or _inherited(project, module, "version")
     artifact = artifact or _setting(module, "artifactId") or properties.get("POM_ARTIFACT_ID", "")
     if not artifact and _PUBLISHES.search(module.script) and "artifactId" not in module.script:
         artifact = module.folder.name
@@ -82,6 +83,12 @@ def _setting(module: Module, *names: str) -> str:
     pattern = rf"(?:^|{{)[ \t]*(?:{'|'.join(names)})(?:[ \t]*=[ \t]*|[ \t]+|\.set\(){_LITERAL}"
     found = re.search(pattern, _without_dependencies(module.script), re.MULTILINE)
     return found[1] if found else ""
+
+
+def _inherited(project: Project, module: Module, name: str) -> str:
+    """The setting of the build script above, for a module that says `group = rootProject.group`."""
+    above = project.build.module_of(module.folder.parent) if f"rootProject.{name}" in module.script else None
+    return _setting(above, name) if above else ""
 
 
 def _without_dependencies(script: str) -> str:

@@ -33,6 +33,7 @@ class Parameters:
         self._values = cache(partial(_values, symbols=symbols))
         self._deprecated_cases = cache(partial(_deprecated_cases, symbols=symbols))
         self._how_to_make = cache(partial(_how_to_make, symbols=symbols))
+        self._how_to_implement = cache(partial(_how_to_implement, symbols=symbols))
 
     def of(self, function: Declaration, within: tuple[Declaration, ...] = ()) -> tuple[Param, ...]:
         """`within` holds the models whose fields these are."""
@@ -45,12 +46,14 @@ class Parameters:
         model = symbols.type_of(element[1] if element else written, at)
         values, closed = self._values(model) if model and not element else ((), False)
         holder = function.owner if function.kind == "constructor" and not function.kdoc else function
+        # Replies shorten a doc from its end, so what a call cannot do without comes first.
         notes = (
+            _import(model, function),
+            f"`{type_name(param.type)}` is `{written}`." if written != param.type and "->" in written else "",
+            self._how_to_make(model) or ("" if values else self._how_to_implement(model)),
             member_doc(param, holder),
             self._deprecated_cases(model) if model and values else "",
-            self._how_to_make(model),
             _scope_functions(param, symbols),
-            _import(model, function),
         )
         return Param(
             name=param.name,
@@ -74,7 +77,7 @@ class Parameters:
 
 def _import(model: Declaration | None, function: Declaration) -> str:
     """A caller would look for the type in the component's package."""
-    return f"(`{model.import_line}`)" if model and model.file.package != function.file.package else ""
+    return f"`{model.import_line}`." if model and model.file.package != function.file.package else ""
 
 
 def _is_nullable(written: str) -> bool:
@@ -158,6 +161,24 @@ def _how_to_make(model: Declaration | None, symbols: Symbols) -> str:
     if len(constructors) > 1:  # `fields` shows the first alone
         factories += [f"`{_usage(item)}`" for item in constructors]
     return f"Make one with {' or '.join(list(dict.fromkeys(factories))[:MAX_FACTORIES])}." if factories else ""
+
+
+def _how_to_implement(model: Declaration | None, symbols: Symbols) -> str:
+    """For an interface or an abstract class: the library's own classes of it, or else what an app's must have."""
+    if model is None or not (model.kind == "interface" or "abstract" in model.modifiers):
+        return ""
+    classes = filter(symbols.is_public, symbols.descendants(model))
+    if made := [f"`{_usage(item)}`" for each in classes for item in _constructors(each, symbols)[:1]]:
+        return f"Make one with {' or '.join(made[:MAX_FACTORIES])}."
+    members = (member for holder in symbols.ancestry(model) for member in holder.members)
+    needed = [
+        f"`{member.file.source.one_line(member.span).removeprefix('public ').removeprefix('abstract ')}`"
+        for member in members
+        if member.kind in ("val", "fun")
+        and member.body is None
+        and ("abstract" in member.modifiers or (member.owner and member.owner.kind == "interface"))
+    ]
+    return f"Implement {', '.join(needed[:MAX_PRESETS])}." if needed and "sealed" not in model.modifiers else ""
 
 
 def _scope_functions(param: Declaration, symbols: Symbols) -> str:

@@ -32,11 +32,14 @@ def theme_composables(project: Project) -> list[Declaration]:
     borrowed = project.declarations(path for _, paths in project.siblings for path in paths)
     for declarations in (own, borrowed):
         if themes := [function for function in declarations if _is_theme(function, project.symbols)]:
-            return sorted(
-                themes,
-                key=lambda theme: (deprecation(theme) is not None, "theme" not in words(theme.name), len(theme.name)),
-            )
+            return sorted(themes, key=_particularity)
     return []
+
+
+def _particularity(theme: Declaration) -> tuple[bool, bool, int, int]:
+    """One component's theme lies with that component, in a deeper package than the library's."""
+    depth = theme.file.package.count(".")
+    return deprecation(theme) is not None, "theme" not in words(theme.name), depth, len(theme.name)
 
 
 def _is_theme(function: Declaration, symbols: Symbols) -> bool:

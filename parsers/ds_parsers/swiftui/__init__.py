@@ -11,7 +11,7 @@ from ds_parsers.swiftui.components import find_components
 from ds_parsers.swiftui.icons import find_icons
 from ds_parsers.swiftui.namespaces import read_namespaces
 from ds_parsers.swiftui.package import describe_package
-from ds_parsers.swiftui.project import Project
+from ds_parsers.swiftui.project import Project, is_support_folder
 from ds_parsers.swiftui.resources import loadable
 from ds_parsers.swiftui.sources import load
 from ds_parsers.swiftui.tokens import find_tokens
@@ -41,12 +41,18 @@ def parse(tree: SourceTree, import_from: str | None) -> Library:
 def library_root(manifest: Path) -> Path | None:
     """The folder that holds the targets of a Package.swift or a project.pbxproj, if they have SwiftUI components."""
     tree = SourceTree(manifest.parent if manifest.name == "Package.swift" else manifest.parent.parent)
+    if any(map(is_support_folder, tree.root.relative_to(tree.workspace).parts)):
+        return None
     project = Project(tree, None)
     declared = [target for each in project.manifests if each.path == manifest.resolve() for target in each.targets]
     sources = load(tree, project)
     targets = {file: project.target_of(file.path) for file in sources.own}
     own = {file: target for file, target in targets.items() if target is None or target in declared}
-    if not find_components(sources.symbols, own):
+    components = find_components(sources.symbols, own)
+    if sources.is_app:
+        # Views that take nothing are screens, or the shell around another toolkit's.
+        components = [each for each in components if any(way.params for way in each.signatures)]
+    if not components:
         return None
     folders = [folder for file, target in own.items() for folder in (target.folders if target else [file.path.parent])]
     common = Path(os.path.commonpath([folder if folder.is_dir() else folder.parent for folder in folders]))

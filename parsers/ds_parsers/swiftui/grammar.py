@@ -25,6 +25,7 @@ _REPAIRS = tuple(
     for pattern, filler in (
         (rb"\b(nonisolated\((?:unsafe|nonsending)\))", b""),
         (rb"(?:[\w>]\(|[,:=] ?|return )(\(\))(?=[ \t]*(?:[),]|\n(?!\s*(?:->|async|throws))))", b"0"),
+        (rb"[(,]\s*(_):", b"a"),
         (rb"\.(s)witch\b", b"_"),
         (rb"\b(await|sending|consuming|borrowing|isolated)(?=[ \t]+[\w(\[@])(?! in\b)", b""),
         (rb"\bthrows(\([\w. ]+\))", b""),

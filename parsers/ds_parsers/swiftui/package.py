@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ds_parsers.model import Component, Package
+from ds_parsers.names import words
 from ds_parsers.swiftui.declarations import Declaration
 from ds_parsers.swiftui.manifests import Manifest
 from ds_parsers.swiftui.project import Project
@@ -35,6 +36,9 @@ def describe_package(tree: SourceTree, project: Project, sources: Sources, compo
         f"Call `{call}` once at launch, so that the library's fonts are available."
         for each in sources.symbols.declarations
         if each.file in sources.own and (call := _font_registration(each, sources))
+    ]
+    setup += [
+        line for each in sources.symbols.declarations if each.file in sources.own and (line := _theming(each, sources))
     ]
     return Package(
         name=declaring[0].name if declaring else module,
@@ -75,3 +79,20 @@ def _font_registration(function: Declaration, sources: Sources) -> str | None:
     if owner is None:
         return f"{function.name}()"
     return f"{owner.name}.{function.name}()" if function.is_static else None
+
+
+def _theming(setting: Declaration, sources: Sources) -> str | None:
+    """For a static variable through which an app picks one of several brands."""
+    symbols = sources.symbols
+    owner = symbols.owner(setting)
+    if not (owner and setting.kind == "var" and setting.is_static and setting.value and symbols.reachable(setting)):
+        return None
+    kind = symbols.resolve(setting.type, setting)
+    cases = [f"`.{each.name}`" for each in kind.members if each.kind == "case"] if kind else []
+    is_theme = not {"theme", "brand"}.isdisjoint(words(f"{setting.name} {setting.type}"))
+    if not (cases and is_theme) or any(modifier.endswith("(set)") for modifier in setting.modifiers):
+        return None
+    default = setting.file.syntax.one_line(setting.value)
+    return (
+        f"Set `{owner.name}.{setting.name}` at launch to {' or '.join(cases)}; token values are those of `{default}`."
+    )

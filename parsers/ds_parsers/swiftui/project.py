@@ -19,6 +19,11 @@ _MANIFEST_NAME = re.compile(r"Package(?:@swift-[\d.]+)?\.swift")
 _PLAIN_FOLDERS = frozenset({"sources", "source", "src", "classes"})
 
 
+def is_support_folder(name: str) -> bool:
+    """Whether it holds tests or demos."""
+    return _SUPPORT.fullmatch(name) is not None
+
+
 class Project:
     """The manifests in and above the root."""
 
@@ -49,7 +54,7 @@ class Project:
         if _MANIFEST_NAME.fullmatch(path.name) or path.name.endswith("Tests.swift"):
             return True
         folders = self._tree.relative(path).split("/")[:-1]
-        return bool(target and target.kind == "other") or any(map(_SUPPORT.fullmatch, folders))
+        return bool(target and target.kind == "other") or any(map(is_support_folder, folders))
 
     def _is_stray(self, path: Path, target: Target | None) -> bool:
         packages = (each.path.parent for each in self.manifests if each.path.name == "Package.swift")

@@ -11,6 +11,7 @@ from ds_parsers.swiftui.framework import KIT_VIEW, VIEW_PROTOCOLS
 from ds_parsers.swiftui.inference import is_optional, property_type
 from ds_parsers.swiftui.markup import deprecation, doc_of, platform_limits
 from ds_parsers.swiftui.symbols import Symbols, Type
+from ds_parsers.swiftui.type_notes import TypeNotes
 
 MAX_FIELD_DEPTH = 2
 """A view model, and the models within it. Deeper ones would swamp a reply."""
@@ -39,6 +40,7 @@ def call_pattern(declaration: Declaration) -> str:
 class Signatures:
     def __init__(self, symbols: Symbols) -> None:
         self._symbols = symbols
+        self._notes = TypeNotes(symbols)
         self._fields = cache(self._fields_of)
         self.presets = cache(self._presets)
 
@@ -107,13 +109,15 @@ class Signatures:
         presets = self.presets(subject) if subject else []
         has_fields = subject and depth < MAX_FIELD_DEPTH and not (depth and presets)
         note = note_on_deprecated((call_pattern(each), deprecation(each)) for each in presets)
+        # Replies shorten a doc from its end, so what a call cannot do without comes first.
+        needs = "" if presets else self._notes.of(parameter.type, inner, at)
         return Param(
             name=parameter.label or parameter.name,
             type=f"{parameter.builder} {parameter.type}".strip(),
             required=parameter.required,
             nullable=is_optional(self._symbols.aliased(parameter.type, at)),
             default=at.file.syntax.one_line(parameter.default) or None,
-            doc=f"{doc} {note}".strip(),
+            doc=" ".join(filter(None, (needs, doc, note))),
             values=tuple(dict.fromkeys(map(call_pattern, presets))),
             closed=bool(subject and presets) and not contained and self._is_closed(subject, presets),
             fields=self._fields(subject, depth + 1) if subject and has_fields else (),

@@ -75,6 +75,13 @@ def test_only_a_module_with_public_composables_is_a_library(write, module, scrip
             {"README.md": 'implementation("androidx.compose.ui:ui:1")\nimplementation("com.acme:acme-ui:$latest")'},
             'implementation("com.acme:acme-ui:<version>")',
         ),
+        (
+            {
+                "build.gradle.kts": 'group = "com.acme"',
+                "ui/build.gradle.kts": "group = rootProject.group\npublishing {}",
+            },
+            'implementation("com.acme:ui:<version>")',
+        ),
         ({"settings.gradle.kts": 'include(":ui")'}, 'implementation(project(":ui"))'),
         ({}, ""),
     ],
@@ -85,3 +92,9 @@ def test_the_dependency_line_is_what_the_files_prove(parse, files, install):
     package = parse(base | files, root="ui/src").library.package
     assert package.install == install
     assert package.setup == ("Wrap the app's content in `AcmeTheme { … }` (`import com.acme.AcmeTheme`).",)
+
+
+def test_the_librarys_theme_is_set_up_and_not_one_components(parse):
+    theme = "package {}\n@Composable fun {}(content: @Composable () -> Unit) {{}}".format
+    files = {"A.kt": theme("com.acme.parts.grid", "GridTheme"), "B.kt": theme("com.acme.theme", "HarborTheme")}
+    assert "`HarborTheme { … }`" in parse(files).library.package.setup[0]

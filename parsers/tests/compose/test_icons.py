@@ -46,3 +46,15 @@ def test_a_sibling_icon_module_is_read_unless_icons_are_configured(parse):
     }
     assert list(parse(files, root="ui/src").icons) == ["Icons.Trash"]
     assert list(parse(files, root="ui/src", icons=["other"]).icons) == ["Star"]
+
+
+def test_internal_drawables_are_offered_through_a_function_that_loads_them_by_name(parse):
+    loader = "package a\nfun acmeIcon(name: String): Painter = painterResource(Res.allDrawableResources[name]!!)"
+    files = {
+        "build.gradle.kts": "",
+        "src/commonMain/kotlin/Load.kt": loader,
+        "src/commonMain/composeResources/drawable/trash-can.xml": "<vector />",
+    }
+    assert [(icon.expression, icon.import_line) for icon in parse(files).library.icons] == [
+        ('acmeIcon("trash_can")', "import a.acmeIcon")
+    ]

@@ -70,13 +70,24 @@ def test_a_type_is_resolved_by_its_import_and_says_where_it_is_from(parse):
         {
             "A.kt": "package a\nenum class Size { A }",
             "B.kt": "package b\nenum class Size { B }",
-            "Ui.kt": "package a\nimport b.Size\n@Composable fun Widget(size: Size) {}",
+            "Ui.kt": "package a\nimport b.Size\n/** @param size How big. */\n@Composable fun Widget(size: Size) {}",
         }
     )
     size = parsed.params("Widget")["size"]
-    assert (size.values, size.doc) == (("Size.B",), "(`import b.Size`)")
+    assert (size.values, size.doc) == (("Size.B",), "`import b.Size`. How big.")
 
 
 def test_a_deprecated_case_stays_a_value_and_is_noted(parse):
     size = param(parse, 'enum class Size { Small, @Deprecated("Too big.") Large }', "Size")
     assert (size.values, size.doc) == (("Size.Small", "Size.Large"), "Deprecated values: `Size.Large` (Too big).")
+
+
+def test_an_alias_of_a_function_type_is_spelt_out(parse):
+    assert param(parse, "typealias OnPick = (Int) -> Unit", "OnPick?").doc == "`OnPick` is `(Int) -> Unit`."
+
+
+def test_an_interface_names_its_classes_or_else_what_to_implement(parse):
+    choice = "interface Choice {\nval title: String\nval hint: String get() = title\nfun pick(at: Int): Boolean\n}"
+    assert param(parse, choice, "List<Choice>").doc == "Implement `val title: String`, `fun pick(at: Int): Boolean`."
+    plain = f"{choice}\nclass Plain(override val title: String) : Choice"
+    assert param(parse, plain, "Choice").doc == "Make one with `Plain(title: String)`."

@@ -26,6 +26,7 @@ def assert_nothing_else_lost(parsed):
         "func f() { done(.success(())) }",
         "func f() { switch role { case .switch: break\n default: break } }",
         "func f() async { if let r = await value { use(r) } }",
+        "public func f(row: (Key, _: Bool, _: Bool) -> Int, _: Int) {}",
         "func f() throws(Failure) {}",
         "func f(_ value: sending Int,) {}",
         "var body: some View { Text(a)\n#if os(iOS)\n.padding()\n#endif\n}",

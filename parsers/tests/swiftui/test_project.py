@@ -115,14 +115,33 @@ def test_the_root_of_a_package_is_the_folder_of_its_library_targets(write):
             "net/Package.swift": 'Package(name: "Net", targets: [.target(name: "Net")])',
             "net/Sources/Net/Client.swift": "public struct Client {}",
             "app/Shop.xcodeproj/project.pbxproj": xcode_project("Shop", "application"),
-            "app/Shop/Row.swift": "struct Row: View {}",
+            "app/Shop/Row.swift": "struct Row: View { let title: String }",
+            "host/Host.xcodeproj/project.pbxproj": xcode_project("Host", "application"),
+            "host/Host/Main.swift": "struct Main: View {}",
+            "ui/SampleApp/Tour.xcodeproj/project.pbxproj": xcode_project("Tour", "application"),
+            "ui/SampleApp/Tour/Page.swift": "struct Page: View { let title: String }",
         }
     ).resolve()
     assert library_root(root / "ui/Package.swift") == root / "ui/Sources/UI"
     assert library_root(root / "net/Package.swift") is None
     assert library_root(root / "app/Shop.xcodeproj/project.pbxproj") == root / "app"
+    assert library_root(root / "host/Host.xcodeproj/project.pbxproj") is None
+    assert library_root(root / "ui/SampleApp/Tour.xcodeproj/project.pbxproj") is None
 
 
 def test_a_source_folder_that_the_manifest_never_names_is_no_target(library):
     parsed = library(VIEW("Tile", ""), files={"Sources/Sketchbook/Screen.swift": VIEW("Screen", "")})
     assert list(parsed.components) == ["Tile"]
+
+
+def test_the_variable_that_picks_a_brand_is_part_of_the_set_up(library):
+    kit = """
+        public enum Brand { case north, south }
+        public enum Kit {
+            public static var theme: Brand = .south
+            public private(set) static var lastBrand: Brand = .north
+        }
+    """
+    assert library(VIEW("Tile", ""), kit).library.package.setup[1:] == (
+        "Set `Kit.theme` at launch to `.north` or `.south`; token values are those of `.south`.",
+    )

@@ -1,3 +1,6 @@
+import pytest
+
+
 def test_a_parameter_has_its_label_type_default_and_doc(library):
     params = library("""
         public struct Row: View {
@@ -163,3 +166,34 @@ def test_a_deprecated_case_stays_a_value_and_is_noted(library):
         }
     """).params("Tag")["kind"]
     assert (kind.values, kind.doc) == ((".plain", ".flat"), "Its look. Deprecated values: `.flat` (Use `plain`).")
+
+
+@pytest.mark.parametrize(
+    ("parameter", "note"),
+    [
+        ("it: Action?", "`Action` is `(title: String, run: () -> Void)`."),
+        ("it: [Item]", "`Choice` requires `title: String`, `pick(at: Int) -> Bool`, `Hashable`."),
+        ("it: Binding<Other>", "`Choice` requires `title: String`, `pick(at: Int) -> Bool`, `Hashable`."),
+        ("it: any Look", "`Look` is adopted by `Flat`."),
+        ("it: Length", ""),
+    ],
+)
+def test_a_doc_opens_with_what_an_alias_or_a_protocol_asks_for(library, parameter, note):
+    parsed = library(f"""
+        public typealias Length = CGFloat
+        public protocol Choice: Hashable {{
+            var title: String {{ get }}
+            var hint: String {{ get }}
+            func pick(at index: Int) -> Bool
+        }}
+        public extension Choice {{ var hint: String {{ "" }} }}
+        public protocol Look {{}}
+        public struct Flat: Look {{}}
+        struct Hidden: Look {{}}
+        public struct Picker<Item: Choice, Other>: View where Other: Choice {{
+            public typealias Action = (title: String, run: () -> Void)
+            /// - Parameter it: Its own words.
+            public init({parameter}) {{}}
+        }}
+    """)
+    assert parsed.params("Picker")["it"].doc == f"{note} Its own words.".strip()
