@@ -3,6 +3,7 @@
 import logging
 import signal
 import socket
+import sys
 
 import uvicorn
 
@@ -15,6 +16,8 @@ from ds_server.http.guard import is_loopback
 
 _GRACE_SECONDS = 8
 """Docker kills a container ten seconds after asking it to stop."""
+_SWITCH_SECONDS = 0.0002
+"""While a thread draws a page, a tool call waits this long at each of its turns; Python's default is 5 ms."""
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +32,9 @@ def serve_http(backend: Backend, host: str, port: int) -> None:
         raise DsError(f"cannot listen on {host} port {port}: {error}") from None
     # Replies are small, and without this each would wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    logger.info("Serving on http://%s:%d/mcp", f"[{host}]" if ":" in host else host, listener.getsockname()[1])
+    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    logger.info("Serving on %s/mcp, with the catalogue at %s/", address, address)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     # uvicorn raises the signal again once it has stopped, which would turn a clean stop into a failure.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: None)

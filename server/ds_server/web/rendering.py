@@ -45,7 +45,7 @@ def respond(view: View, headers: Mapping[str, str] | None = None, **frame: Any) 
     return HTMLResponse(html, view.status, {**HEADERS, **(headers or {})})
 
 
-def url(path: str, **parameters: object) -> str:
+def url(path: str, /, **parameters: object) -> str:
     query = urlencode({name: value for name, value in parameters.items() if value}, doseq=True, safe=":@/")
     return f"{path}?{query}" if query else path
 

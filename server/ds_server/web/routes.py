@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import anyio
 from mcp.server.transport_security import RequestBodyLimitMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
@@ -12,7 +13,7 @@ from ds_server.web.pages import component, components, guidelines, health, icons
 from ds_server.web.paths import PAGES, SIGN_IN, SIGN_OUT, STATIC
 from ds_server.web.rendering import HEADERS
 from ds_server.web.sign_in import MAX_FORM_BYTES, sign_in, sign_out
-from ds_server.web.visit import Page, endpoint
+from ds_server.web.visit import PAGES_AT_ONCE, Page, endpoint
 
 _PAGES: dict[str, Page] = {
     "/": search.page,
@@ -29,8 +30,9 @@ _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg
 
 
 def routes(backend: Backend) -> list[BaseRoute]:
+    turns = anyio.Semaphore(PAGES_AT_ONCE)
     return [
-        *(Route(path, endpoint(backend, _PAGES[path])) for path in PAGES),
+        *(Route(path, endpoint(backend, turns, _PAGES[path])) for path in PAGES),
         Route(SIGN_IN, RequestBodyLimitMiddleware(request_response(sign_in), MAX_FORM_BYTES), methods=["GET", "POST"]),
         Route(SIGN_OUT, sign_out, methods=["POST"]),
         *(_static(file) for file in Path(__file__).with_name("static").iterdir() if file.suffix in _MEDIA_TYPES),

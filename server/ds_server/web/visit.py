@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+import anyio
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -20,6 +21,9 @@ T = TypeVar("T")
 
 _PATIENCE_SECONDS = 3.0
 """How long a page waits for an index before it shows how far that is."""
+PAGES_AT_ONCE = 2
+"""Pages share the interpreter and its threads with tool calls. With two, one slow page does not stop the rest."""
+_CLIENT_LEFT = 499
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +87,7 @@ class _StillBuilding(Exception):
     pass
 
 
-def endpoint(backend: Backend, page: Page) -> Callable[[Request], Awaitable[Response]]:
+def endpoint(backend: Backend, turns: anyio.Semaphore, page: Page) -> Callable[[Request], Awaitable[Response]]:
     async def show(request: Request) -> Response:
         def answer(index: Snapshot) -> Response:
             # A component's id names its project.
@@ -91,7 +95,10 @@ def endpoint(backend: Backend, page: Page) -> Callable[[Request], Awaitable[Resp
             return _answer(Visit(request, backend, index, named or None), page)
 
         try:
-            return await backend.read(answer, _give_up_soon, request.state.projects)
+            async with turns:
+                if await request.is_disconnected():  # As when the next key was typed meanwhile.
+                    return Response(status_code=_CLIENT_LEFT)
+                return await backend.read(answer, _give_up_soon, request.state.projects)
         except _StillBuilding as building:
             # The next request waits in turn, so a failure is seen before the backend tries again.
             view = View("building.html", {"stage": str(building)}, 503)

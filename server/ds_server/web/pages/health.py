@@ -1,10 +1,12 @@
 """Whether the index is fresh and whole, and what in the library hides from agents."""
 
+from dataclasses import replace
 from typing import Literal
 
 from ds_catalog.health import health
 from ds_catalog.project import Project
 from ds_catalog.search.reasons import pattern_name
+from ds_indexer.config import Config
 from ds_indexer.freshness import changed_projects
 from ds_server.web.rendering import View
 from ds_server.web.visit import Visit
@@ -16,8 +18,6 @@ _PER_PAGE = 25
 
 def page(visit: Visit) -> View:
     config, runs, index = visit.backend.config(), visit.backend.reindexer, visit.index
-    # Whoever wrote a shared store read the sources, which this machine may not even have.
-    changed = None if config.settings.store.url else changed_projects(config)
 
     def failure(project: Project) -> str:
         return project.failure or (runs.last[project.key].failure if project.key in runs.last else "")
@@ -27,9 +27,10 @@ def page(visit: Visit) -> View:
             return "indexing"
         if failure(project):
             return "failed"
-        if changed is None or project.config.git:
+        # Whoever wrote a shared store read the sources, which this machine may not even have.
+        if config.settings.store.url or project.config.git:
             return "unknown"
-        return "stale" if project.key in changed else "fresh"
+        return "stale" if _has_changed(config, project) else "fresh"
 
     facts = {"freshness": freshness, "failure": failure, "health": health, "failures": index.failures}
     if not visit.project_name and len(index.projects) + len(index.failures) > 1:
@@ -41,3 +42,9 @@ def page(visit: Visit) -> View:
         "skipped": visit.slice(project.info.skipped, _PER_PAGE, "skipped"),
     }
     return View("health.html", facts | lists | {"project": project, "found": found, "pattern_name": pattern_name})
+
+
+def _has_changed(config: Config, project: Project) -> bool:
+    """Looks at this project's files alone, since each project may have thousands."""
+    settings = config.settings.model_copy(update={"projects": (project.config,)})
+    return bool(changed_projects(replace(config, settings=settings)))
