@@ -44,6 +44,7 @@ def _reports(index: "Snapshot", project: str | None, paths: Sequence[Path]) -> d
     from ds_catalog.check.checking import MAX_CODE_CHARACTERS, check_files
     from ds_catalog.check.findings import Report, Unchecked
     from ds_indexer.errors import DsError
+    from ds_parsers.text_files import Unreadable, text_of
     from ds_parsers.walk import walk
 
     suffixes = tuple(dict.fromkeys(suffix for each in index.select(project) for suffix in each.platform.suffixes))
@@ -56,14 +57,9 @@ def _reports(index: "Snapshot", project: str | None, paths: Sequence[Path]) -> d
         below = (each for each in walk(path.resolve(), skip) if each.name.lower().endswith(suffixes))
         for file in below if path.is_dir() else [path]:
             try:
-                if file.stat().st_size > MAX_CODE_CHARACTERS * _MAX_BYTES_PER_CHARACTER:
-                    skip(file, f"is longer than the limit of {MAX_CODE_CHARACTERS} characters")
-                else:
-                    texts[_shown(file)] = file.read_text(encoding="utf-8-sig")
-            except UnicodeDecodeError as error:
-                skip(file, f"is not UTF-8 (byte {error.start})")
-            except OSError as error:
-                skip(file, f"cannot be read: {error.strerror}")
+                texts[_shown(file)] = text_of(file, MAX_CODE_CHARACTERS * _MAX_BYTES_PER_CHARACTER)
+            except Unreadable as error:
+                skip(file, str(error))
     if not texts and not lost:
         raise DsError(f"there is no {' '.join(suffixes)} file in {', '.join(map(str, paths))}")
     return check_files(index, project, texts) | lost

@@ -10,8 +10,11 @@ import msgspec
 from ds_eval.metalava import read_metalava
 from ds_eval.scenarios.rules import Scenario
 from ds_indexer.errors import DsError
+from ds_indexer.state import read_text
 
 T = TypeVar("T")
+
+MAX_FILE_BYTES = 64 * 2**20
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +45,14 @@ class Suite:
 def read_suite(paths: Sequence[Path]) -> Suite:
     suite = Suite()
     for path in paths:
-        for file in sorted([*path.rglob("*.jsonl"), *path.rglob("*.api.txt")]) if path.is_dir() else [path]:
-            stem = file.name.partition(".")[0]
-            if file.name.endswith(".api.txt"):
-                suite.apis.setdefault(stem, {}).update(read_metalava(_text(file)))
-            elif file.name.endswith(".api.jsonl"):
+        below = (file for file in path.rglob("*") if file.name.lower().endswith((".jsonl", ".api.txt")))
+        for file in sorted(below) if path.is_dir() else [path]:
+            stem, name = file.name.partition(".")[0], file.name.lower()
+            if name.endswith(".api.txt"):
+                suite.apis.setdefault(stem, {}).update(read_metalava(read_text(file, MAX_FILE_BYTES)))
+            elif name.endswith(".api.jsonl"):
                 suite.apis.setdefault(stem, {}).update((row.name, set(row.params)) for row in _rows(file, _ApiRow))
-            elif file.name.endswith("scenarios.jsonl"):
+            elif name.endswith("scenarios.jsonl"):
                 suite.scenarios.extend(_rows(file, Scenario))
             else:
                 cases = (case if case.relevant else replace(case, kind="absent") for case in _rows(file, Case))
@@ -59,16 +63,9 @@ def read_suite(paths: Sequence[Path]) -> Suite:
 
 
 def _rows(file: Path, kind: type[T]) -> Iterator[T]:
-    for number, line in enumerate(_text(file).split("\n"), 1):
+    for number, line in enumerate(read_text(file, MAX_FILE_BYTES).split("\n"), 1):
         try:
             if line.strip():
                 yield msgspec.json.decode(line, type=kind)
         except msgspec.DecodeError as error:
             raise DsError(f"{file}:{number}: {error}") from None
-
-
-def _text(file: Path) -> str:
-    try:
-        return file.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeDecodeError) as error:
-        raise DsError(f"{file}: cannot be read as UTF-8 text: {error}") from None

@@ -65,3 +65,9 @@ def test_a_wrong_case_is_named_by_file_and_line(write):
     folder = write({"a.jsonl": b'\xef\xbb\xbf{"query": "x", "relevant": []}\r\n\r\n{"query": "y"}\r\n'})
     with pytest.raises(DsError, match=r"a\.jsonl:3: .*`relevant`"):
         read_suite([folder])
+
+
+def test_a_file_of_cases_is_known_in_any_letter_case(write):
+    suite = read_suite([write({"ui.JSONL": json.dumps(CASES[0]), "ui.API.jsonl": '{"name": "A", "params": ["b"]}'})])
+    assert [case.query for case in suite.searches["ui"]] == [CASES[0]["query"]]
+    assert suite.apis == {"ui": {"A": {"b"}}}

@@ -11,6 +11,7 @@ from platformdirs import user_cache_path
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from ds_indexer.errors import DsError
+from ds_indexer.state import read_text
 from ds_indexer.tables.base import Identifier, Paths, PathText, Strings, Table, WebAddress, one_of, one_or_many
 from ds_indexer.tables.bridge import BridgeConfig
 from ds_indexer.tables.figma import FigmaConfig
@@ -18,6 +19,7 @@ from ds_indexer.tables.usage import UsageConfig
 from ds_parsers.platforms import PLATFORMS
 
 CONFIG_NAME = "ds-mcp.toml"
+MAX_CONFIG_BYTES = 2**20
 TOOLSETS = ("figma", "bridge", "workflow")
 
 
@@ -139,7 +141,7 @@ def load_config(file: Path | None = None) -> Config:
     """Read `file`, or the nearest ds-mcp.toml at or above the working directory."""
     file = (file or _find_config()).resolve()
     try:
-        settings = Settings.model_validate(read_toml(file))
+        settings = Settings.model_validate(read_toml(file, MAX_CONFIG_BYTES))
     except ValidationError as error:
         raise DsError(f"{file}: {explain(error)}") from None
     state = file.parent / ".ds-mcp"
@@ -162,13 +164,11 @@ def project_id(folder: Path) -> str:
     return re.sub(r"\W+", "-", name).strip("-").lower() or "project"
 
 
-def read_toml(file: Path) -> dict[str, Any]:
+def read_toml(file: Path, max_bytes: int) -> dict[str, Any]:
     try:
-        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise DsError(f"{file}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise DsError(f"{file}: is not UTF-8; save it as UTF-8") from None
+        return tomllib.loads(read_text(file, max_bytes))
+    except RecursionError:
+        raise DsError(f"{file}: is nested too deeply") from None
     except tomllib.TOMLDecodeError as error:
         hint = "; write paths with / or in single quotes" if re.search("nescaped|hex value", str(error)) else ""
         raise DsError(f"{file}: is not valid TOML: {error}{hint}") from None

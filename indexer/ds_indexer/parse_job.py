@@ -17,6 +17,9 @@ from ds_parsers.platforms import PLATFORMS
 from ds_parsers.stamps import file_stamp
 from ds_parsers.walk import walk
 
+MAX_SECONDS = 900
+"""The largest public libraries take under a minute. A parse holds the lock of the index."""
+
 
 @dataclass(frozen=True, slots=True)
 class ParseJob:
@@ -40,18 +43,23 @@ class Parsed:
     stamps: dict[str, str] = field(default_factory=dict)
 
 
-def parse_apart(job: ParseJob) -> Parsed:
+def parse_apart(job: ParseJob, max_seconds: float = MAX_SECONDS) -> Parsed:
     # -P keeps the working directory, which is the indexed repository, off the import path.
-    done = subprocess.run([sys.executable, "-P", "-m", __name__], input=msgspec.json.encode(job), capture_output=True)
+    command = [sys.executable, "-P", "-m", __name__]
+    try:
+        done = subprocess.run(command, input=msgspec.json.encode(job), capture_output=True, timeout=max_seconds)
+    except subprocess.TimeoutExpired:
+        return _stopped(job, f"it took over {max_seconds:g} seconds; narrow `path`, or `exclude` generated files")
     if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"exit status {done.returncode}"
-        return Parsed(failure=f"the parser stopped on {job.root}: {cause}", stamps=_everything(Path(job.root)))
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        return _stopped(job, cause or f"exit status {done.returncode}")
     return msgspec.json.decode(done.stdout, type=Parsed)
 
 
-def _everything(root: Path) -> dict[str, str]:
+def _stopped(job: ParseJob, cause: str) -> Parsed:
     """With no telling which file stopped the parser, a change to any is worth another try."""
-    return {str(file): file_stamp(file) for file in walk(root, lambda *_: None)}
+    stamps = {str(file): file_stamp(file) for file in walk(Path(job.root), lambda *_: None)}
+    return Parsed(failure=f"the parser stopped on {job.root}: {cause}", stamps=stamps)
 
 
 def parse(job: ParseJob) -> Parsed:

@@ -1,4 +1,4 @@
-"""Changing files safely: one writer at a time, and never half a file."""
+"""Files on this machine: reading them within a limit, one writer at a time, and never half a file."""
 
 import os
 import shutil
@@ -9,11 +9,19 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ds_indexer.errors import DsError
+from ds_parsers.text_files import Unreadable, text_of
 
 Progress = Callable[[str, int, int], None]
 """Takes what is being done, how many are done, and of how many (0 when that is unknown)."""
 
 WAITING = "Waiting for another indexing run"
+
+
+def read_text(file: Path, max_bytes: int) -> str:
+    try:
+        return text_of(file, max_bytes)
+    except Unreadable as error:
+        raise DsError(f"{file} {error}") from None
 
 
 @contextmanager
@@ -39,6 +47,7 @@ def replace_file(file: Path, data: bytes) -> None:
     """A reader, or a run after a crash, finds all of the old content or all of the new."""
     file = file.resolve()
     draft = file.with_name(f".{file.name}.new")
+    draft.unlink(missing_ok=True)  # A symlink of that name would be written through.
     with draft.open("wb") as stream:
         if file.exists():
             draft.chmod(file.stat().st_mode)

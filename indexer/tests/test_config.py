@@ -22,7 +22,12 @@ PROJECT = '[[projects]]\nid = "web"\npath = "ui"\n'
         ('[[projects]]\nid = "web"', 'needs a source: "path", "git" or "package"'),
         ('[[projects]]\nid = "../web"\npath = "ui"', 'projects[0].id: "../web" may hold only'),
         ('[[projects]]\nid = "web"\npath = "packages\\ui"', "write paths with / or in single quotes"),
+        ('[[projects]]\nid = "web"\npath = "packages\\tokens"', "write paths with / or in single quotes"),
+        (PROJECT + 'toolsets = ["figma"]', "move that line to the top of the file"),
         ("[[projects]\n", "is not valid TOML"),
+        pytest.param("a = " + "[" * 5000, "is nested too deeply", id="deep"),
+        pytest.param("#" * 2**21, "is larger than the limit of 1 MB", id="huge"),
+        pytest.param(PROJECT.encode("utf-16"), "is not UTF-8", id="utf-16"),
         ("", "has no project"),
     ],
 )
@@ -41,6 +46,11 @@ def test_a_config_saved_on_windows_reads_the_same(write):
         }
     )
     assert load_config(root / "windows.toml").settings == load_config(root / "clean.toml").settings
+
+
+def test_an_id_with_a_decomposed_accent_is_the_same_id(write):
+    config = load_config(write({"ds-mcp.toml": PROJECT.replace("web", "cafe\u0301")}) / "ds-mcp.toml")
+    assert config.settings.projects[0].id == "caf\u00e9"
 
 
 def test_the_config_is_found_upward_and_the_index_lives_beside_it(write, monkeypatch):

@@ -3,6 +3,7 @@ import subprocess
 import pytest
 
 from ds_indexer.config import load_config
+from ds_indexer.parse_job import ParseJob, parse_apart
 from ds_indexer.parsing import parsing
 
 CHIP = "export function Chip(props: { label: string }) { return <span />; }"
@@ -121,3 +122,8 @@ def test_a_state_folder_that_is_a_symlink_and_a_name_that_is_not_utf8_do_no_harm
     found = parse('git = "origin"\npath = "ui"')
     assert names(found) == ["Chip"]
     assert [skipped.reason for skipped in found.parsed.skipped] == ["has a name that is not UTF-8; rename it"]
+
+
+def test_a_parse_past_its_limit_is_stopped_and_names_the_way_out(write):
+    parsed = parse_apart(ParseJob(str(write({"Chip.tsx": CHIP}))), max_seconds=0)
+    assert "took over 0 seconds; narrow `path`" in parsed.failure

@@ -8,6 +8,7 @@ from pathspec import GitIgnoreSpec
 
 from ds_parsers.model import Skipped
 from ds_parsers.stamps import file_stamp, listing_stamp
+from ds_parsers.text_files import Unreadable, text_of
 from ds_parsers.walk import repository_of, walk
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
@@ -93,17 +94,10 @@ class SourceTree:
             return None
         self.stamps.setdefault(str(real), file_stamp(real))
         try:
-            if not real.is_file():
-                self.skip(path, "is not a file")
-            elif real.stat().st_size > MAX_FILE_BYTES:
-                self.skip(path, f"is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
-            else:
-                return real.read_text(encoding="utf-8-sig")
-        except UnicodeDecodeError as error:
-            self.skip(path, f"is not UTF-8 (byte {error.start}); save it as UTF-8")
-        except OSError as error:
-            self.skip(path, f"cannot be read: {error.strerror}")
-        return None
+            return text_of(real, MAX_FILE_BYTES)
+        except Unreadable as error:
+            self.skip(path, str(error))
+            return None
 
     def skip(self, path: Path, reason: str) -> None:
         """Record that a file, or a declaration in it, was lost. The reason reads on from the file's name."""

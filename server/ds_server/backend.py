@@ -16,7 +16,7 @@ from ds_indexer.currency import unindexed
 from ds_indexer.errors import DsError
 from ds_indexer.store import open_store
 from ds_server.live_config import LiveConfig
-from ds_server.reindexing import Reindexer
+from ds_server.reindexing import Reindexer, failure_of
 from ds_server.usage.recorder import Recorder
 
 T = TypeVar("T")
@@ -96,12 +96,9 @@ class Backend:
             with suppress(DsError):  # The call that meets the same fault reports it.
                 catalog.read(lambda index: search(index, index.projects, "button", None, 1))
             self._catalog = catalog
-        except DsError as error:
-            logger.error("%s", error)
-            self._failure = str(error)
-        except Exception:
-            logger.exception("Indexing failed")
-            self._failure = "indexing failed unexpectedly; the server's log has the details"
+        except Exception as error:  # noqa: BLE001
+            self._failure = failure_of(error)
+            logger.error("%s", self._failure)
         finally:
             if self._catalog and self._catalog.config is not config:
                 self._catalog = _stand_in(config, self._catalog)

@@ -25,6 +25,14 @@ class LastRun:
     failure: str
 
 
+def failure_of(error: Exception) -> str:
+    """What callers are told of a run that failed in the background."""
+    if isinstance(error, DsError):
+        return str(error)
+    logger.error("Indexing failed", exc_info=error)
+    return "indexing failed unexpectedly; the server's log has the details"
+
+
 class Reindexer:
     def __init__(self, config: Callable[[], Config]) -> None:
         self._config = config
@@ -71,11 +79,8 @@ class Reindexer:
         try:
             failures = {report.project: report.failure for report in build_index(config, only=only)}
             completed = True
-        except DsError as error:
-            failures = dict.fromkeys(keys, str(error))
-        except Exception:
-            logger.exception("Indexing failed")
-            failures = dict.fromkeys(keys, "indexing failed unexpectedly; the server's log has the details")
+        except Exception as error:  # noqa: BLE001
+            failures = dict.fromkeys(keys, failure_of(error))
         for key, failure in failures.items():
             self.last[key] = LastRun(datetime.now(UTC).isoformat(timespec="seconds"), failure)
             logger.info("%s: %s", key, failure or "indexed")

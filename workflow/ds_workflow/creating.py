@@ -43,7 +43,7 @@ def _add_worktree(root: Path, name: str, settings: WorktreeSettings) -> Worktree
         checkout = checkout_of(root)
         if checkout is None or not checkout.commit():
             raise DsError("the repository has no commit yet" if checkout else f"{root} is not in a git repository")
-        parent = Path(os.path.realpath(root / settings.path.replace("\0", "")))
+        parent = Path(os.path.realpath(root / settings.path))
         if not parent.is_relative_to(root) or ".git" in map(caseless, parent.relative_to(root).parts):
             raise DsError(f"worktree.path in config.yaml leads to {parent}; it must be in {root}, and not in .git")
         if os.path.lexists(parent / name):

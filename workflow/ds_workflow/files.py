@@ -10,25 +10,14 @@ from pydantic import BaseModel, ValidationError
 
 from ds_indexer.config import explain
 from ds_indexer.errors import DsError
+from ds_indexer.state import read_text
 
 Model = TypeVar("Model", bound=BaseModel)
 
-MAX_TEXT_BYTES = 1_000_000
+MAX_TEXT_BYTES = 2**20
 """Of a plan, a guide or the config; a long plan has a fiftieth of it."""
-_MAX_RECORD_BYTES = 50_000_000
+_MAX_RECORD_BYTES = 50 * 2**20
 """A record lists files, at about 100 bytes each."""
-
-
-def read_text(file: Path, limit: int = MAX_TEXT_BYTES) -> str:
-    with reporting_os_errors():
-        if not file.is_file():
-            raise DsError(f"{file} is {'not a file' if file.exists() else 'missing'}")
-        if file.stat().st_size > limit:
-            raise DsError(f"{file} is larger than the limit of {limit:,} bytes")
-        try:
-            return file.read_text(encoding="utf-8-sig")
-        except UnicodeDecodeError:
-            raise DsError(f"{file} is not UTF-8; save it as UTF-8") from None
 
 
 def read_json(file: Path) -> Any:

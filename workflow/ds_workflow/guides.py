@@ -8,7 +8,8 @@ from typing import Literal
 
 from ds_indexer.errors import DsError
 from ds_indexer.prose import opening
-from ds_workflow.files import read_text
+from ds_indexer.state import read_text
+from ds_workflow.files import MAX_TEXT_BYTES
 from ds_workflow.workspace import Workspace
 
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
@@ -55,6 +56,6 @@ def _read(file: Path, folder: Path, project: Path) -> Guide:
     if not target.is_relative_to(project) or target.suffix.lower() not in (".md", ".mdx"):
         return Guide(topic, "", f"{file} is a symlink to something other than a page of this project")
     try:
-        return Guide(topic, read_text(file))
+        return Guide(topic, read_text(file, MAX_TEXT_BYTES))
     except DsError as error:
         return Guide(topic, "", str(error))

@@ -10,8 +10,9 @@ from pydantic import AfterValidator, BaseModel, Field
 from pydantic.types import AwareDatetime, NaiveDatetime
 
 from ds_indexer.errors import DsError
+from ds_indexer.state import read_text
 from ds_workflow.checklist import Plan, parse_plan
-from ds_workflow.files import read_json, read_text, reporting_os_errors, validated
+from ds_workflow.files import MAX_TEXT_BYTES, read_json, reporting_os_errors, validated
 from ds_workflow.workspace import Workspace
 
 META = "meta.json"
@@ -51,7 +52,7 @@ class Session:
 
     def plan(self) -> Plan | None:
         """An empty file is no plan."""
-        text = read_text(self.folder / PLAN) if (self.folder / PLAN).exists() else ""
+        text = read_text(self.folder / PLAN, MAX_TEXT_BYTES) if (self.folder / PLAN).exists() else ""
         return parse_plan(text) if text.strip() else None
 
 

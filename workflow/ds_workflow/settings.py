@@ -7,8 +7,9 @@ import yaml
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from ds_indexer.errors import DsError
+from ds_indexer.state import read_text
 from ds_indexer.tables.base import PathText
-from ds_workflow.files import read_text, validated
+from ds_workflow.files import MAX_TEXT_BYTES, validated
 
 DEFAULT_TEXT = """\
 version: 1
@@ -53,12 +54,12 @@ class Settings(_Table):
 
     @property
     def date_pattern(self) -> str:
-        return "%Y%m%d" if self.session.date_format == "YYYYMMDD" else "%y%m%d"
+        return "%Y%m%d" if self.session.date_format.upper() == "YYYYMMDD" else "%y%m%d"
 
 
 def read_settings(file: Path) -> Settings:
     try:
-        data = yaml.safe_load(read_text(file))
+        data = yaml.safe_load(read_text(file, MAX_TEXT_BYTES))
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise DsError(f"{file} is not valid YAML: {' '.join(str(error).split())}") from None
     return validated(Settings, data or {}, file)

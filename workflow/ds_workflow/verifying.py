@@ -12,10 +12,10 @@ from ds_catalog.check.findings import Finding, Report, Severity
 from ds_catalog.hints import project_for
 from ds_indexer.config import Config
 from ds_indexer.errors import DsError
+from ds_indexer.state import read_text
 from ds_parsers.platforms import PLATFORMS, Platform
 from ds_workflow.changes import Change, Changes
 from ds_workflow.checkout import Checkout
-from ds_workflow.files import read_text
 from ds_workflow.library import changed_library, with_allowances
 
 _MAX_CODE_BYTES = 4 * MAX_CODE_CHARACTERS

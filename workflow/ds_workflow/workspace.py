@@ -87,7 +87,6 @@ def set_up(workspace: Workspace, force: bool) -> SetUp:
         missing = [name for name in (*_FOLDERS, *_FILES) if not (workspace.path() / name).exists()]
         for name in missing:
             if name in _FILES:
-                workspace.path(f".{name}.new").unlink(missing_ok=True)
                 replace_file(workspace.path(name), _FILES[name].encode())
             else:
                 workspace.path(name).mkdir()

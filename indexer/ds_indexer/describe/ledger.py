@@ -13,10 +13,12 @@ from ds_indexer.config import read_toml
 from ds_indexer.describe.prompt import with_real_props
 from ds_indexer.entry import Account, content_hash
 from ds_indexer.errors import DsError
-from ds_indexer.state import replace_file
+from ds_indexer.state import read_text, replace_file
 from ds_parsers.model import Component
 
 FORMAT = 1
+MAX_BYTES = 64 * 2**20
+"""An entry has about a thousand."""
 _HEADER = f"""\
 # Component descriptions, written by `ds-mcp describe`. Review and commit them.
 # Each is filed under a hash of its component's content. Edit any text: an edited entry is never replaced or removed.
@@ -66,7 +68,7 @@ class Ledger:
         """Changes the file as it stands now, which keeps its comments and any edit made during the run."""
         if not self._unsaved and not remove:
             return
-        document = tomlkit.parse(self._file.read_text(encoding="utf-8-sig") if self._file.exists() else _HEADER)
+        document = tomlkit.parse(read_text(self._file, MAX_BYTES) if self._file.exists() else _HEADER)
         tables = document.setdefault("descriptions", tomlkit.table(is_super_table=True))
         for key in remove:
             tables.pop(key, None)
@@ -77,7 +79,7 @@ class Ledger:
         self._unsaved.clear()
 
     def _read(self) -> dict[str, tuple[_Filing, Account]]:
-        data = read_toml(self._file) if self._file.exists() else {}
+        data = read_toml(self._file, MAX_BYTES) if self._file.exists() else {}
         if data.get("format", FORMAT) != FORMAT:
             raise DsError(f"{self._file}: has format {data['format']!r} and this ds-mcp reads {FORMAT}; upgrade ds-mcp")
         entries = {}

@@ -1,6 +1,7 @@
 """What every table of the config is made of."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Annotated, Any
 
@@ -19,6 +20,7 @@ def one_of(choices: Iterable[str]) -> AfterValidator:
 
 
 def _identifier(value: str) -> str:
+    value = unicodedata.normalize("NFC", value)
     if not re.fullmatch(r"\w[\w.+-]*", value):
         raise ValueError(f'"{value}" may hold only letters, digits, ".", "_", "+" and "-"')
     return value
@@ -30,9 +32,15 @@ def _web_address(value: str) -> str:
     return value
 
 
+def _path(value: str) -> str:
+    if re.search("[\0-\x1f]", value):
+        raise ValueError("holds a control character, as \\t or \\n makes; write paths with / or in single quotes")
+    return value.replace("\\", "/")
+
+
 WebAddress = Annotated[str, AfterValidator(_web_address)]
 Identifier = Annotated[str, AfterValidator(_identifier)]
-PathText = Annotated[str, AfterValidator(lambda path: path.replace("\\", "/"))]
+PathText = Annotated[str, AfterValidator(_path)]
 one_or_many = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 Strings = Annotated[tuple[str, ...], one_or_many]
 Paths = Annotated[tuple[PathText, ...], one_or_many]
@@ -45,6 +53,8 @@ class Table(BaseModel):
     @classmethod
     def _known_keys(cls, table: Any) -> Any:
         for key in table if isinstance(table, dict) else ():
+            if key == "toolsets" and key not in cls.model_fields:
+                raise ValueError('has "toolsets"; move that line to the top of the file, above every table')
             if key not in cls.model_fields:
                 raise ValueError(f'unknown key "{key}"; {suggest(key, cls.model_fields)}')
         return table

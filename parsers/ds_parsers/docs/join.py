@@ -11,6 +11,7 @@ from ds_parsers.docs.markdown import Page, is_history, subject_of
 from ds_parsers.model import Component
 from ds_parsers.names import words
 
+_MAX_TITLE_WORDS = 12
 _NAME_FIELDS = ("id", "name", "component", "componentName", "slug")
 _LIST_FIELDS = ("components", "propComponents", "props")
 
@@ -76,7 +77,7 @@ def _family_pages(
     component: Component, parts: tuple[str, ...], claims: dict[str, list[tuple[_Claim, Page]]]
 ) -> list[tuple[_Claim, Page]]:
     """The pages of a shorter name that mention this one, as the page "Button" does `ButtonPrimary`."""
-    shorter = [*(parts[:length] for length in range(len(parts) - 1, 0, -1)), parts[1:]]
+    shorter = [*(parts[:length] for length in range(min(len(parts) - 1, _MAX_TITLE_WORDS), 0, -1)), parts[1:]]
     return [
         (_Claim.FAMILY, page)
         for name in filter(None, shorter)

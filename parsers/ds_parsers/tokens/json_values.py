@@ -43,6 +43,10 @@ _KIND_OF_MARK = {"px": "dimension", "weight": "fontweight", "number": "number"}
 _HEX_WITH_ALPHA = re.compile(r"rgba\(\s*#([0-9a-f]{6}|[0-9a-f]{3})\s*,\s*(\d*\.?\d+)(%?)\s*\)", re.IGNORECASE)
 
 
+class TokenError(ValueError):
+    """Costs one token or group. The message reads on from its name."""
+
+
 def css_text(value: Json, kind: str) -> str:
     """`kind` is the folded type. The nesting of `value` is bounded by the caller."""
     if isinstance(value, list):
@@ -90,6 +94,13 @@ def _length(value: Json, *keys: str) -> str:
     """A part with a reference or arithmetic in it is marked, for `finish` to work out."""
     text = _field(value, *keys)
     return f"<px {text}>" if _NEEDS_WORK.search(text) else _pixels(text) or "0"
+
+
+def _measure(value: Json) -> str:
+    number = _field(value, "value")
+    if not re.search(r"[\d{]", number):
+        raise TokenError("has a unit and no number")
+    return number + ("" if value["unit"] is None else _field(value, "unit"))
 
 
 def _color(value: Json) -> str:
@@ -155,7 +166,7 @@ def _properties(value: Json) -> str:
 _COMPOSITES: tuple[tuple[set[str], Callable[[Json], str]], ...] = (
     ({"colorSpace", "components"}, _color),
     ({"r", "g", "b"}, _rgba),
-    ({"value", "unit"}, lambda value: _field(value, "value") + _field(value, "unit")),
+    ({"value", "unit"}, _measure),
     ({"color", "blur"}, _shadow),
     ({"color", "offsetY"}, _shadow),
     ({"fontSize"}, _typography),

@@ -224,3 +224,10 @@ def test_any_document_keeps_the_tokens_of_the_file_beside_it(values, document):
 
 def test_an_alias_of_an_unknown_token_stays_as_written(values):
     assert values({"a.json": {"gone": token("{c.missing}")}}) == {"gone": {"default": "{c.missing}"}}
+
+
+@pytest.mark.parametrize("number", [None, "", True, float("nan")])
+def test_a_unit_without_a_number_is_reported(read, number):
+    tokens, reasons = read({"a.json": {"gap": token(px(number), "dimension"), "pad": token(px(4), "dimension")}})
+    assert list(tokens) == ["pad"]
+    assert ["has a unit and no number" in reason for reason in reasons] == [True]
