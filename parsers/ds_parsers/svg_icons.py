@@ -15,9 +15,7 @@ _ICON_FOLDER_WORDS = frozenset({"icon", "icons", "glyphs"})
 
 def read_svg_icons(tree: SourceTree) -> list[Icon]:
     """An icon of an npm package is an import of its file. Any other is only its path, as no code names it."""
-    configured = [path for path in tree.icon_files if path.suffix.lower() == ".svg"]
-    own = [path for path in tree.files if path.name.lower().endswith(".svg") and _in_icon_folder(tree, path)]
-    paths = list(dict.fromkeys([*configured, *own]))
+    paths = svg_icon_files(tree)
     package = package_around(tree) if paths else None
     stems = Counter(path.stem for path in paths)
     icons: dict[str, Icon] = {}
@@ -33,6 +31,12 @@ def read_svg_icons(tree: SourceTree) -> list[Icon]:
         icon = Icon(name, f'<img src={{{variable}}} alt="" />', f'import {variable} from "{specifier}";', file=file)
         icons.setdefault(name, icon if specifier else Icon(name, file, file=file))
     return list(icons.values())
+
+
+def svg_icon_files(tree: SourceTree) -> list[Path]:
+    configured = [path for path in tree.icon_files if path.suffix.lower() == ".svg"]
+    own = [path for path in tree.files if path.name.lower().endswith(".svg") and _in_icon_folder(tree, path)]
+    return list(dict.fromkeys([*configured, *own]))
 
 
 def _in_icon_folder(tree: SourceTree, path: Path) -> bool:

@@ -16,7 +16,9 @@ from ds_indexer.entry import SURE, Entry
 from ds_indexer.lexicon import patterns
 from ds_indexer.terms import content_words, terms
 
-Signal = Literal["exact_name", "pattern", "words", "meaning", "main", "unusual", "part", "modifier", "deprecated"]
+Signal = Literal[
+    "exact_name", "pattern", "words", "meaning", "echo", "main", "unusual", "part", "modifier", "deprecated"
+]
 """Each is a field of `Weights`."""
 Kinship = Literal["is", "general", "resembles"]
 

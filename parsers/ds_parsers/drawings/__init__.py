@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -10,7 +10,8 @@ from xml.etree.ElementTree import Element
 from ds_parsers.drawings import svg
 from ds_parsers.drawings.vector import from_vector
 from ds_parsers.model import Drawing, Icon, Library
-from ds_parsers.names import folded
+from ds_parsers.names import folded, words
+from ds_parsers.svg_icons import svg_icon_files
 from ds_parsers.tree import SourceTree
 
 _SCRIPT = re.compile(r"(\.d)?\.[cm]?[jt]sx?$")
@@ -23,6 +24,11 @@ _DECLARING = re.compile(
 )
 
 
+def typed(icon: Icon) -> str:
+    """What a drawing is filed under. The import counts, as a set's outline and solid icons have the same names."""
+    return "\n\n".join(filter(None, (icon.import_line, icon.expression)))
+
+
 def read_drawings(tree: SourceTree, library: Library) -> tuple[Drawing, ...]:
     by_file = defaultdict(list)
     for icon in library.icons:
@@ -33,7 +39,7 @@ def read_drawings(tree: SourceTree, library: Library) -> tuple[Drawing, ...]:
         for icon, picture in zip(icons, finder.pictures(tree.root / file, icons), strict=True):
             root = None if picture is None else svg.inert(picture)
             if root is not None and len(text := svg.as_text(root)) <= svg.MAX_CHARACTERS:
-                drawings.append(Drawing(icon.expression, text, svg.is_colored(root)))
+                drawings.append(Drawing(typed(icon), text, svg.is_colored(root)))
     return tuple(drawings)
 
 
@@ -61,8 +67,14 @@ class _Finder:
             path = next(filter(Path.is_file, twins), path)
         script = Script("" if ".d." in path.name else self._read(path), path.name)
         for icon in icons:
-            inline = script.drawing(icon.name, self._frames)
-            yield self._picture(self._files.get(folded(icon.name))) if inline is None else inline
+            inline = script.drawing(icon.name, len(icons) == 1, self._frames)
+            yield self._picture(self._file_like(icon.name)) if inline is None else inline
+
+    def _file_like(self, name: str) -> Path | None:
+        """The trash.svg that `TrashIcon` was made from. Only among icons, as another may be a logo or a diagram."""
+        parts = words(name)
+        bare = parts[:-1] if parts[-1:] == ("icon",) else parts[1:] if parts[:1] in (("icon",), ("svg",)) else parts
+        return self._icon_files.get("".join(bare)) or self._files.get(folded(name))
 
     def _named_by_code(self, path: Path, icons: Sequence[Icon]) -> Iterator[Element | None]:
         """A declaration names its drawable or its image set, or else is named like one."""
@@ -86,13 +98,11 @@ class _Finder:
 
     @cached_property
     def _files(self) -> dict[str, Path]:
-        """The SVG files by the name of their image set, or their own. A name that two have means neither."""
-        found: dict[str, dict[Path, Path]] = defaultdict(dict)
-        for path in (*self._tree.files, *self._tree.icon_files):
-            if path.suffix.lower() == ".svg":
-                holder = path.parent if path.parent.suffix == ".imageset" else path
-                found[folded(holder.stem)].setdefault(holder, path)
-        return {name: next(iter(paths.values())) for name, paths in found.items() if len(paths) == 1}
+        return _by_name(path for path in (*self._tree.files, *self._tree.icon_files) if path.suffix.lower() == ".svg")
+
+    @cached_property
+    def _icon_files(self) -> dict[str, Path]:
+        return _by_name(svg_icon_files(self._tree))
 
     def _drawables_near(self, code: Path) -> dict[str, Path]:
         sources = next((folder for folder in code.parents if folder.name == "src"), self._tree.root)
@@ -108,3 +118,12 @@ class _Finder:
 
     def _read(self, path: Path) -> str:
         return (self._tree.read(path) or "") if path.is_file() else ""
+
+
+def _by_name(files: Iterable[Path]) -> dict[str, Path]:
+    """By the name of their image set, or their own. A name that two have means neither."""
+    found: dict[str, dict[Path, Path]] = defaultdict(dict)
+    for path in files:
+        holder = path.parent if path.parent.suffix == ".imageset" else path
+        found[folded(holder.stem)].setdefault(holder, path)
+    return {name: next(iter(paths.values())) for name, paths in found.items() if len(paths) == 1}

@@ -34,13 +34,17 @@ class Script:
 
     def __init__(self, text: str, name: str) -> None:
         self._syntax = syntax = parse_source(text, name)
-        self._declared = {syntax.text(node.child_by_field_name("name")): node for node in _declarations(syntax)}
+        self._declared = dict(_declarations(syntax))
 
-    def drawing(self, name: str, frames: dict[str, dict[str, str]]) -> Element | None:
-        """`frames` has the root attributes of each component that wraps shapes in an `<svg>`."""
+    def drawing(self, name: str, is_alone: bool, frames: dict[str, dict[str, str]]) -> Element | None:
+        """`is_alone` in its file, an icon may be exported under another name than it has there.
+
+        `frames` has the root attributes of each component that wraps shapes in an `<svg>`.
+        """
         declaration = self._declared.get(name)
-        if declaration is None and len(self._declared) == 1:
-            (declaration,) = self._declared.values()  # A file of one icon, exported under another name.
+        if declaration is None and (is_alone or len(self._declared) == 1):
+            drawn = [node for node in self._declared.values() if any(self._elements([node]))]
+            declaration = drawn[0] if len(drawn) == 1 else None
         # Of several, the last is what is left when no size or variant is asked for.
         for written in reversed([*self._elements([declaration])] if declaration else []):
             try:
@@ -104,10 +108,19 @@ def frame_in(source: str) -> dict[str, str]:
     return dict(reversed(_FRAME.findall(source)))
 
 
-def _declarations(syntax: Syntax) -> Iterator[Node]:
+def _declarations(syntax: Syntax) -> Iterator[tuple[str, Node]]:
+    """An object is not one picture, so each of its members comes by itself, as `Icons.Trash`."""
     for statement in parts(syntax.root):
         node = statement.child_by_field_name("declaration") or statement
         if node.type == "function_declaration":
-            yield node
+            yield syntax.text(node.child_by_field_name("name")), node
+        elif node.type == "export_statement" and (value := node.child_by_field_name("value")):
+            if value.type != "identifier":
+                yield "default", value
         elif node.type in ("lexical_declaration", "variable_declaration"):
-            yield from (each for each in parts(node) if each.child_by_field_name("value"))
+            for each in parts(node):
+                name, value = syntax.text(each.child_by_field_name("name")), each.child_by_field_name("value")
+                if value and unwrap(value).type == "object":
+                    yield from ((f"{name}.{key}", member) for key, member in entries(syntax, value).items())
+                elif value:
+                    yield name, value

@@ -166,16 +166,16 @@ def _uses(calls: Sequence[Call], followed: Sequence[Followed], projects: Sequenc
 
 
 def _gaps(calls: Sequence[Call]) -> list[Gap]:
-    groups: dict[tuple[str, str], list[tuple[Call, Need]]] = defaultdict(list)
+    """Each project has gaps of its own, and offers its own components instead."""
+    groups: dict[tuple[str, str, tuple[str, ...]], list[tuple[Call, Need]]] = defaultdict(list)
     for call in calls:
         for need in call.seen.needs:
             if not need.confident:
-                groups[call.tool, plain(need.query)].append((call, need))
+                groups[call.tool, plain(need.query), tuple(sorted(call.seen.projects))].append((call, need))
     gaps = []
-    for (tool, _), asked in groups.items():
+    for (tool, _, projects), asked in groups.items():
         ((wording, _),) = Counter(" ".join(need.query.split()) for _, need in asked).most_common(1)
         last, need = asked[-1]
-        projects = tuple(sorted({key for call, _ in asked for key in call.seen.projects}))
         gaps.append(Gap(wording, len(asked), tool, projects, need.results, _time(last)))
     return sorted(gaps, key=lambda gap: (gap.count, gap.last_at), reverse=True)
 

@@ -28,5 +28,5 @@ class Columns:
 def columns(values: Sequence[int]) -> Columns:
     highest = max([1, *values])
     unit = 10 ** int(math.log10(highest))
-    tops = (step * unit for step in (1, 2, 4, 6, 8, 10))
+    tops = (step * unit for step in (1, 2, 3, 4, 5, 6, 8, 10))
     return Columns(next(top for top in tops if top >= highest and top % 2 == 0), len(values))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from markdown_it import MarkdownIt
@@ -10,17 +11,23 @@ from markupsafe import Markup, escape
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexer import Lexer
-from pygments.lexers import get_lexer_by_name
+from pygments.lexers import find_lexer_class_by_name
+from pygments.lexers.special import TextLexer
 from pygments.util import ClassNotFound
 
 from ds_server.replies.markdown import shortened
 
 MAX_CHARACTERS = 40_000
 """Of one section or one piece of code; the parsers keep no longer a component's source."""
+_HIGHLIGHTED_CHARACTERS = 15_000
 _HIGHLIGHTED_LINE = 1000
-"""Lexers take quadratic time on some long lines, and those are generated code anyway."""
+"""Lexers take quadratic time on some long input, which is seldom written by hand."""
+_LANGUAGES = "tsx jsx ts js kotlin java groovy swift css scss less html xml json yaml toml bash diff".split()
+"""Of several hundred lexers, some are far slower than these."""
 _ELSEWHERE = re.compile(r"https?://|mailto:", re.IGNORECASE)
-_JOINT = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[._/(])(?=\w)")
+_FOLDER = re.compile(r"(?<=/)")
+_JOINT = re.compile(r"(?<=[_(])(?=[\w.])|(?<=\w)(?=\.\w)")
+_HUMP = re.compile(rf"{_JOINT.pattern}|(?<=[a-z]{{2}})(?=[A-Z])")
 _FORMATTER = HtmlFormatter(nowrap=True)
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
@@ -30,8 +37,8 @@ Resolve = Callable[[str], str | None]
 
 def highlighted(code: str, language: str) -> Markup:
     code = shortened(code.strip("\n"), MAX_CHARACTERS)
-    is_generated = any(len(line) > _HIGHLIGHTED_LINE for line in code.split("\n"))
-    html = highlight(code, _lexer("text" if is_generated else language), _FORMATTER).rstrip("\n")
+    is_long = len(code) > _HIGHLIGHTED_CHARACTERS or any(len(line) > _HIGHLIGHTED_LINE for line in code.split("\n"))
+    html = highlight(code, _lexer("" if is_long else language), _FORMATTER).rstrip("\n")
     return Markup('<pre class="code" tabindex="0"><code>{}</code></pre>').format(Markup(html))
 
 
@@ -44,8 +51,9 @@ def inline(text: str) -> Markup:
 
 
 def breakable(name: str) -> Markup:
-    """A long identifier wraps between its words."""
-    return Markup("<wbr>").join(_JOINT.split(name))
+    """A long identifier wraps between its words, a call between its identifiers, and a path at its folders."""
+    joints = _FOLDER if "/" in name else _JOINT if "(" in name else _HUMP
+    return Markup("<wbr>").join(joints.split(name))
 
 
 def _html(tokens: Sequence[Token], resolve: Resolve) -> Markup:
@@ -80,7 +88,8 @@ def _inert(tokens: Sequence[Token], resolve: Resolve) -> Iterator[Token]:
 
 @lru_cache(maxsize=64)
 def _lexer(language: str) -> Lexer:
-    try:
-        return get_lexer_by_name({"kt": "kotlin"}.get(language, language))
-    except ClassNotFound:
-        return get_lexer_by_name("text")
+    with suppress(ClassNotFound):
+        lexer = find_lexer_class_by_name({"kt": "kotlin", "kts": "kotlin"}.get(language, language))
+        if any(alias in _LANGUAGES for alias in lexer.aliases):
+            return lexer()
+    return TextLexer()

@@ -56,6 +56,13 @@ def test_gaps_are_grouped_over_case_and_spacing_and_counted_by_day(fresh, call, 
     assert report(config, days=10**12).days == 90
 
 
+def test_each_project_has_gaps_of_its_own(fresh, call, report):
+    asked = [call("map", ["Tabs"], sure=False), call("map", ["HarborButton"], sure=False, project="harbor-ios")]
+    append_calls(config := fresh(), asked)
+    found = {gap.projects: gap.nearest[0].name for gap in report(config).gaps}
+    assert found == {("harbor-web",): "Tabs", ("harbor-ios",): "HarborButton"}
+
+
 def test_latency_is_by_nearest_rank(fresh, call, report):
     append_calls(config := fresh(), [call(seconds=number / 1000) for number in range(100, 0, -1)])
     assert [(row.calls, row.p50_ms, row.p95_ms) for row in report(config).latency] == [(100, 50, 95)]

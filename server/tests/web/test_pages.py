@@ -71,14 +71,25 @@ def test_a_long_reply_is_paged_as_it_is_for_the_agent(project, serve):
     assert not second.all("section[@id='agent']/p/a")
 
 
+def test_the_list_leaves_parts_to_their_component_and_to_the_filter(project, serve):
+    card = "export const Card = () => <b />; export const CardHeader = () => <b />;"
+    site = serve(project({"Card/Card.tsx": card, "Card/Card.md": "# Card\n"} | CHIP))
+    page = site.page("/components")
+    assert (page.texts("li/p/a"), "1 part" in page.text) == (["Card", "Chip"], True)
+    assert site.page("/components", q="card").texts("li/p/a") == ["Card", "CardHeader"]
+    page = site.page("/component", id="Card")
+    assert "CardHeader" in page.texts("section[@id='related']//a")
+    assert "Guide" not in page.texts("dt")  # Its page has no text to show.
+
+
 def test_tokens_are_drawn_with_light_beside_dark(site):
     tokens = {"".join(each.find(".//code").itertext()): each for each in site.page("/tokens").all("section/ul/li")}
 
     def drawn(name, attribute):
         return [each.get(attribute) for each in tokens[f"var(--harbor-{name})"].findall(f".//*[@{attribute}]")]
 
-    assert drawn("color-surface", "fill") == ["#ffffff", "#15171a"]
-    assert [*map(float, drawn("space-md", "width"))] == [16]
+    assert drawn("color-surface", "fill") == ["#ffffffff", "#15171aff"]
+    assert [*map(float, drawn("space-md", "width"))] == [24, 16]  # Of the longest bar, and its own.
     assert [*map(float, drawn("font-size-body", "font-size"))] == [14]
     assert [*map(float, drawn("radius-md", "rx"))] == [6]
 
@@ -135,7 +146,7 @@ def test_usage_shows_agents_calls_and_not_the_catalogues_own(site):
     site.page("/", q="signature pad")
     site.backend.recorder.flush()
     page = site.page("/usage")
-    assert [text.split(" harbor")[0] for text in page.texts("section[@id='gaps']//tbody/tr/th")] == ["video player"]
+    assert page.texts("section[@id='gaps']//tbody/tr/th") == ["video player harbor-web"]
     assert "Snackbar" in page.texts("section[@id='invented']//tbody/tr/th/code")
     assert page.texts("section[@id='most_used']//tbody/tr/th/a") == ["ConfirmDialog"]
     assert {each.get("class") for each in page.all("figure//rect")} == {"calls", "searches", "gaps"}

@@ -39,6 +39,7 @@ def page(visit: Visit) -> View:
             "project": found.project,
             "found": found,
             "component": found.component,
+            "has_guide": any(section.file == found.entry.component.page for section in found.project.sections.rows),
             "is_described": is_described(found.entry),
             "patterns": [*map(pattern_name, sure_patterns(found.entry))],
             "examples": [(example, errors_in(example)) for example in found.entry.component.examples[:_EXAMPLES]],

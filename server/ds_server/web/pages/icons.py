@@ -3,19 +3,21 @@
 from base64 import b64encode
 
 from ds_catalog.icons import search_icons
-from ds_catalog.limits import MAX_RESULTS
+from ds_parsers.drawings import typed
 from ds_server.web.rendering import View
 from ds_server.web.visit import Visit
 
 _PER_PAGE = 120
+_MATCHES = 24
 
 
 def page(visit: Visit) -> View:
     project, query = visit.project, visit.get("q")
-    found = search_icons(visit.index, project, query, MAX_RESULTS) if query else None
-    shown = visit.slice(found.icons if found else project.icons.rows, _PER_PAGE)
-    facts = {"project": project, "found": found, "shown": shown, "drawings": project.drawings, "as_image": _as_image}
-    return View("icons.html", facts)
+    found = search_icons(visit.index, project, query, _MATCHES) if query else None
+    icons = found.icons if found else sorted(project.icons.rows, key=lambda icon: typed(icon) not in project.drawings)
+    shown = visit.slice(icons, _PER_PAGE)
+    facts = {"project": project, "found": found, "shown": shown, "drawings": project.drawings}
+    return View("icons.html", facts | {"typed": typed, "as_image": _as_image})
 
 
 def _as_image(svg: str) -> str:

@@ -1,5 +1,7 @@
 """What agents asked for, what they used, and what they did not find."""
 
+import gc
+
 from ds_server.usage.report import DEFAULT_DAYS, usage_report
 from ds_server.web.charts import columns
 from ds_server.web.rendering import View
@@ -13,7 +15,12 @@ _NAMES = 80
 def page(visit: Visit) -> View:
     days = next((days for days in _PERIODS if str(days) == visit.get("days")), DEFAULT_DAYS)
     is_unscoped = visit.request.state.projects is None
-    report = usage_report(visit.backend.config(), visit.index, visit.project_name, days, is_unscoped=is_unscoped)
+    # A full record is a million objects with no cycle, and each search for one would stop every tool call.
+    gc.disable()
+    try:
+        report = usage_report(visit.backend.config(), visit.index, visit.project_name, days, is_unscoped=is_unscoped)
+    finally:
+        gc.enable()
     lists = ("gaps", "other_gaps", "invented", "most_used", "recent", "latency")
     return View(
         "usage.html",

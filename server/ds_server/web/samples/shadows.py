@@ -10,6 +10,7 @@ _LAYERS = 6
 _LONGEST = 2000
 _WIDEST_BLUR = 100.0
 _ELEVATION_COLOR = "#00000047"
+_INGREDIENTS = frozenset("x y offset blur radius spread opacity alpha".split())
 _LAYER = re.compile(r"(?:[^,()]|\([^()]*\))+")
 _PART = re.compile(r"(?:[^\s()]|\([^()]*\))+")
 
@@ -29,11 +30,12 @@ class Layer:
         return min(abs(self.blur), _WIDEST_BLUR) / 2
 
 
-def layers_of(value: str) -> tuple[Layer, ...]:
+def layers_of(name: str, value: str) -> tuple[Layer, ...]:
     """Empty unless every layer can be read: a part of a shadow would mislead."""
     if (height := pixels(value)) is not None:
         # An elevation is only a height, and the platform decides how it looks.
-        return (Layer(_ELEVATION_COLOR, y=height / 2, blur=height * 1.5),)
+        is_elevation = height >= 0 and _INGREDIENTS.isdisjoint(words(name))
+        return (Layer(_ELEVATION_COLOR, y=height / 2, blur=height * 1.5),) if is_elevation else ()
     if parts := fields(value):
         return _composite(parts)
     layers = [_css_layer(text) for text in _LAYER.findall(value[:_LONGEST])[:_LAYERS]]

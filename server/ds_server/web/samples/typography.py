@@ -26,6 +26,8 @@ _WEIGHTS = {
 }
 _NUMERIC_WEIGHT = re.compile(r"(?<![\d.])([1-9]\d0)(?![\w.%])")
 _SIZE = re.compile(r"(?<![\w.-])(\d*\.?\d+ ?(?:px|r?em|[sd]p|pt))\b(?:\s*/\s*(\S+))?")
+_AROUND_TEXT = frozenset("decoration underline offset indent thickness paragraph margin padding gap".split())
+"""A length in a token with one of these in its name is no font size."""
 _FAMILY = re.compile(r"[^\W\d][\w -]*|-apple-system")
 
 
@@ -45,6 +47,8 @@ def face_of(name: str, value: str) -> Face | None:
     value = value[:_LONGEST]
     if parts := fields(value):
         return _composite({_role(field): text for field, text in reversed(parts.items())})
+    if not _AROUND_TEXT.isdisjoint(words(name)):
+        return None
     size = _SIZE.search(value)
     if size and size[0] != value.strip():
         return _shorthand(value[: size.start()], size[1], value[size.end() :])

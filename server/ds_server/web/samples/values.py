@@ -1,10 +1,9 @@
 """Single values, read as the checker reads them."""
 
 import re
+from functools import lru_cache
 
-from coloraide import Color
-
-from ds_catalog.token_values import parse_raw
+from ds_catalog.token_values import color_hex, parse_raw
 
 _LONGEST = 200
 _LARGEST = 10_000.0
@@ -12,12 +11,10 @@ _LARGEST = 10_000.0
 _FIELD = re.compile(r"(?:^|[,;{]\s*)\"?([\w-]{1,40})\"?:\s*((?:[^,;(){}]|\([^()]*\))+)")
 
 
+@lru_cache(maxsize=16384)
 def color(value: str) -> str | None:
-    """As `#rrggbb` or `#rrggbbaa`."""
-    raw = parse_raw(value[:_LONGEST])
-    if raw is None or raw.kind != "color" or not all(abs(part) < _LARGEST for part in raw.point):
-        return None
-    return Color("oklab", raw.point[:3], raw.point[3]).convert("srgb").clip().to_string(hex=True)
+    """As `#rrggbbaa`."""
+    return color_hex(value[:_LONGEST])
 
 
 def pixels(value: str) -> float | None:
