@@ -8,7 +8,8 @@ from typing import AnyStr
 
 _BLOCK_MARGIN = re.compile(r"^[ \t]*\*(?!\*) ?", re.MULTILINE)
 _LINE_MARGIN = re.compile(r"^[ \t]*///? ?", re.MULTILINE)
-_FENCED = re.compile(r"^[ \t]*```[^\n`]*\n(.*?)^[ \t]*```[ \t]*$", re.MULTILINE | re.DOTALL)
+_FENCED = re.compile(r"^[ \t]*```[^\n`]*\n(.*?)(^[ \t]*```[ \t]*$|\Z)", re.MULTILINE | re.DOTALL)
+"""A fence that never closes matches too, or the search for its end would start again at each later one."""
 _TAG = re.compile(r"@(\w+)\s?(.*)", re.DOTALL)
 
 
@@ -48,8 +49,9 @@ def split_code(text: str) -> tuple[str, tuple[str, ...]]:
     """Markdown's prose, and its fenced code blocks."""
     if "```" not in text:
         return text.strip(), ()
-    blocks = (dedent(block).strip() for block in _FENCED.findall(text))
-    return re.sub(r"\n{3,}", "\n\n", _FENCED.sub("", text)).strip(), tuple(block for block in blocks if block)
+    blocks = (dedent(block).strip() for block, closing in _FENCED.findall(text) if closing)
+    prose = _FENCED.sub(lambda fence: "" if fence[2] else fence[0], text)
+    return re.sub(r"\n{3,}", "\n\n", prose).strip(), tuple(block for block in blocks if block)
 
 
 def note_on_deprecated(values: Iterable[tuple[str, str | None]]) -> str:

@@ -9,7 +9,7 @@ from ds_parsers.compose.declarations import Declaration
 _STRING = re.compile(r'"""(.*?)"""|"((?:\\.|[^"\\])*)"', re.DOTALL)
 _STRING_OR_PART = re.compile(rf"{_STRING.pattern}|(ReplaceWith|message|imports|,)", re.DOTALL)
 _NAMED_TAG = re.compile(r"\[?([\w`]+)\]?[\s:-]*(.*)", re.DOTALL)
-_IMAGE = re.compile(r"!\[[^\]\n]*\]\([^)\n]*\)")
+_IMAGE = re.compile(r"!\[[^\[\]\n]*\]\([^)\n]{0,2000}\)")
 _LINK = re.compile(r"(?:\[([^\[\]\n]+)\])?\[([\w.]+)\](?!\()")
 _HIDING_TAG = re.compile(r"^[ \t/*]*@(?:suppress|hide)\b", re.MULTILINE)
 _HIDING_ANNOTATIONS = frozenset({"RestrictTo", "VisibleForTesting", "TestOnly"})
@@ -38,11 +38,13 @@ def member_doc(member: Declaration, holder: Declaration | None) -> str:
     """A parameter's or property's own KDoc, or else its tag in the KDoc of the function or class."""
     if own := summary(member):
         return own
-    for tag, text in doc_of(holder).tags if holder else ():
-        named = _NAMED_TAG.match(text) if tag in ("param", "property") else None
-        if named and named[1] == member.name:
-            return " ".join(prose(named[2]).split())
-    return ""
+    return _member_tags(holder.kdoc).get(member.name, "") if holder else ""
+
+
+@lru_cache(maxsize=4096)
+def _member_tags(comment: str) -> dict[str, str]:
+    tags = (_NAMED_TAG.match(text) for tag, text in reversed(_parsed(comment).tags) if tag in ("param", "property"))
+    return {named[1]: " ".join(prose(named[2]).split()) for named in tags if named}
 
 
 def deprecation(declaration: Declaration) -> str | None:

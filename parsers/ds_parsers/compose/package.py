@@ -93,7 +93,7 @@ def _inherited(project: Project, module: Module, name: str) -> str:
 
 def _without_dependencies(script: str) -> str:
     """A dependency may have a `group` and a `version` of its own."""
-    return re.sub(r"^(?:dependencies|plugins)\s*\{.*?^\}", "", script, flags=re.MULTILINE | re.DOTALL)
+    return re.sub(r"^(?:dependencies|plugins)\s*\{.*?(?:^\}|\Z)", "", script, flags=re.MULTILINE | re.DOTALL)
 
 
 def _properties(folder: Path, tree: SourceTree) -> dict[str, str]:

@@ -9,6 +9,8 @@ from ds_parsers.compose.kdoc import is_withdrawn
 
 MAX_ALIAS_HOPS = 8
 """Type aliases of type aliases; the bound ends a cycle."""
+MAX_INHERITANCE = 16
+"""Supertypes of supertypes that are followed."""
 
 _NAMED_TYPE = re.compile(r"(?:@[\w.]+(?:\([^()]*\))?\s+)*([\w.]+)\s*(?:<.*>)?\??")
 _CONSTRUCTION = re.compile(r"\s*([A-Z][\w.]*)\s*\(")
@@ -40,6 +42,12 @@ class Symbols:
                 self._members[declaration.owner, declaration.name].append(declaration)
                 if "companion" in declaration.modifiers:
                     self._companions[declaration.owner] = declaration
+        packages = {declaration.file.package for declaration in self.declarations}
+        types = {each.qualified_name for each in self.declarations if each.kind in TYPE_KINDS}
+        self._wildcards = {
+            file: [scope for scope in file.wildcards if scope in packages or scope in types]
+            for file in {declaration.file for declaration in self.declarations}
+        }
         self._children: dict[Declaration, list[Declaration]] = defaultdict(list)
         self._extensions: dict[Declaration, list[Declaration]] = defaultdict(list)
         self._makers: dict[Declaration, list[Declaration]] = defaultdict(list)
@@ -87,7 +95,7 @@ class Symbols:
         visible = [item for item in nearby if item.file is file or "private" not in item.modifiers]
         if name in file.imports:
             return self.qualified(file.imports[name])
-        return visible or [item for package in file.wildcards for item in self.qualified(f"{package}.{name}")]
+        return visible or [item for scope in self._wildcards[file] for item in self.qualified(f"{scope}.{name}")]
 
     def member(self, owner: Declaration, name: str) -> list[Declaration]:
         """The nearest members of this name: its own, inherited, or its companion's."""
@@ -146,10 +154,11 @@ class Symbols:
 
 
 def _reach(start: Declaration, edges: dict[Declaration, list[Declaration]]) -> list[Declaration]:
-    found, seen = [start], {start}
-    for current in found:
-        for following in edges.get(current, ()):
-            if following not in seen:
-                seen.add(following)
-                found.append(following)
-    return found
+    found, level = {start: None}, [start]
+    for _ in range(MAX_INHERITANCE):
+        level = [following for current in level for following in edges.get(current, ()) if following not in found]
+        if not level:
+            break
+        level = list(dict.fromkeys(level))
+        found.update(dict.fromkeys(level))
+    return list(found)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ds_parsers.chains import Code, Dialect, Step, names_up_to_call
 from ds_parsers.compose.calls import COMMON_WIDGETS, TOOLKIT
@@ -115,8 +116,9 @@ def _is_primitive(reference: Reference) -> bool:
 
 
 def _entries(code: Code) -> Iterator[str]:
-    for body in _ENUM_BODY.finditer(code.masked):
-        inside = code.masked[body.end() - 1 : code.closers.get(body.end() - 1, body.end())].partition(";")[0]
+    braces = [body.end() - 1 for body in _ENUM_BODY.finditer(code.masked)]
+    for brace, following in pairwise([*braces, len(code.masked)]):
+        inside = code.masked[brace : min(code.closers.get(brace, brace), following)].partition(";")[0]
         yield from re.findall(r"[{,]\s*([A-Z]\w*)", inside)
 
 

@@ -55,5 +55,5 @@ def library_root(manifest: Path) -> Path | None:
     if not components:
         return None
     folders = [folder for file, target in own.items() for folder in (target.folders if target else [file.path.parent])]
-    common = Path(os.path.commonpath([folder if folder.is_dir() else folder.parent for folder in folders]))
+    common = Path(os.path.commonpath([folder if os.path.isdir(folder) else folder.parent for folder in folders]))
     return common if common.is_relative_to(tree.root) else tree.root

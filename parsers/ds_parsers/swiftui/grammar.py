@@ -46,12 +46,14 @@ _START = re.compile(
 )
 _HAS_MEMBERS = (b"struct", b"class", b"enum", b"protocol", b"actor", b"extension")
 _OPEN_BRACKET = re.compile(rb"[(\[{]")
+_HASHES = re.compile(rb"#{64,}")
+"""No raw string needs so many, and the grammar's scanner counts them again from each one."""
 
 
 def parse_swift(source: bytes, code: bytes, report: Callable[[str], None]) -> Syntax:
     """`code` is the masked source. All `#if` branches are parsed, one after the other."""
     text = bytearray(source)
-    for found in DIRECTIVE.finditer(code):
+    for found in (*DIRECTIVE.finditer(code), *_HASHES.finditer(code)):
         _overwrite(text, *found.span())
     root = _parse(text)
     if root.has_error:

@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from ds_parsers.comments import nested_comment_end
 from ds_parsers.syntax import blank
 
+MAX_BRANCHES = 16
+"""`#if` within `#if`, and `#elseif` after `#elseif`, whose conditions are kept."""
+
 _OPENER = re.compile(rb'//[^\n]*|/\*|(?<!#)(#*)("""|")')
 _IN_INTERPOLATION = re.compile(rb'[()]|(?<!#)(#*)("""|")')
 _IN_STRING = re.compile(rb'\\#*[\s\S]|"|\n')
@@ -112,7 +115,7 @@ def branches(code: bytes) -> Branches:
             stack[-1][-1] = _negated(stack[-1][-1])
             stack[-1].extend([test] if test else [])
         offsets.append(found.end())
-        conditions.append(tuple(test for branch in stack for test in branch))
+        conditions.append(tuple(test for branch in stack[:MAX_BRANCHES] for test in branch[-MAX_BRANCHES:]))
     return Branches(tuple(offsets), tuple(conditions))
 
 

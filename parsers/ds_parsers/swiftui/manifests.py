@@ -14,9 +14,9 @@ _LABEL = re.compile(rb"\b(\w+)\s*:|[(\[{]")
 _CONSTANT = re.compile(r'\b(?:let|var)\s+(\w+)(?:\s*:\s*String)?\s*=\s*"([^"\n]*)"')
 _STRING_OR_NAME = re.compile(r'"([^"\n]*)"|([\w.]+)')
 _SOURCE_FOLDERS = ("Sources", "Source", "src", "srcs")
-_XCODE_TARGET = re.compile(
-    r'isa = PBXNativeTarget;[^{}]*?\bname = "?([^";]+)"?;[^{}]*?productType = "com\.apple\.product-type\.([\w.-]+)"'
-)
+_XCODE_TARGET = re.compile(r"isa = PBXNativeTarget;[^{}]*")
+_XCODE_NAME = re.compile(r'\bname = "?([^";\n]{1,255})"?;')
+_XCODE_PRODUCT = re.compile(r'productType = "com\.apple\.product-type\.([\w-]+)')
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +75,7 @@ def read_package(tree: SourceTree, path: Path) -> Manifest:
         if callee in ("Package", "library"):
             continue
         usual = [path.parent / folder / name for folder in (("Tests",) if callee == "testTarget" else _SOURCE_FOLDERS)]
-        folder = next((each for each in usual if each.is_dir()), usual[0])
+        folder = next((each for each in usual if os.path.isdir(each)), usual[0])
         folder = _below(path.parent, given["path"][0]) if given.get("path") else folder
         targets.append(
             Target(
@@ -98,10 +98,10 @@ def _calls(source: bytes) -> Iterator[tuple[str, dict[str, str]]]:
     """The manifest's declaring calls with their arguments. A `.target` within a target is only a dependency."""
     code = mask(source)
     pairs = pair_brackets(code)
-    covered = 0
+    covered = package_end = 0
     for call in _CALL.finditer(code):
         end = pairs.get(call.end() - 1)
-        if end is None or call.start() < covered:
+        if end is None or call.start() < (package_end if call[1] == b"Package" else covered):
             continue
         labels = list(outermost(_LABEL, code, pairs, call.end(), end))
         ends = [*(label.start() for label in labels[1:]), end]
@@ -109,7 +109,9 @@ def _calls(source: bytes) -> Iterator[tuple[str, dict[str, str]]]:
             label[1].decode(): _without_comments(source, code, label.end(), stop)
             for label, stop in zip(labels, ends, strict=False)
         }
-        if call[1] != b"Package":
+        if call[1] == b"Package":
+            package_end = end
+        else:
             covered = end
         if "condition" not in given:
             yield call[1].decode(), given
@@ -153,8 +155,10 @@ def read_xcode_project(tree: SourceTree, path: Path) -> Manifest:
     """Each target is taken to own the folder of its name, and a project's only product the whole folder."""
     home = path.parent.parent
     kinds = {"application": "app", "framework": "library", "library": "library"}
-    found = _XCODE_TARGET.findall(tree.read(path) or "")
-    listed = [(name, kinds.get(product.partition(".")[0], "other")) for name, product in found]
+    found = (
+        (_XCODE_NAME.search(each), _XCODE_PRODUCT.search(each)) for each in _XCODE_TARGET.findall(tree.read(path) or "")
+    )
+    listed = [(name[1], kinds.get(product[1], "other")) for name, product in found if name and product]
     built = [name for name, kind in listed if kind != "other"]
     targets = tuple(Target(name, kind, (home if built == [name] else home / name,)) for name, kind in listed)
     return Manifest(path, path.parent.stem, targets)

@@ -1,5 +1,6 @@
 """Which module each file belongs to, and what an app imports to get it."""
 
+import os
 import re
 from collections.abc import Iterable
 from functools import cache
@@ -104,7 +105,7 @@ class Project:
         target = self.libraries.get(module)
         if target is None:
             return []
-        inside = (folder for folder in target.folders if folder.exists() and self._is_inside(folder))
+        inside = (folder for folder in target.folders if os.path.exists(folder) and self._is_inside(folder))
         files = self._tree.files_under(inside)
         return [path for path in files if path.suffix == ".swift" and self.target_of(path) is target]
 

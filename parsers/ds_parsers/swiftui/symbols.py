@@ -11,6 +11,8 @@ from ds_parsers.swiftui.markup import is_unavailable
 
 MAX_ALIAS_CHAIN = 16
 """Aliases of aliases; only a cycle gets this far."""
+MAX_LINEAGE = 128
+"""Protocols and superclasses above one type."""
 
 _NAMED = re.compile(r"(?:(?:@\w+|some|any|inout) )*([\w.]+)(?:<.*>)?[?!]*")
 _FRAMEWORKS = re.compile(r"^(?:SwiftUI|SwiftUICore|UIKit|AppKit|Foundation|CoreGraphics|Swift)\.")
@@ -170,7 +172,9 @@ class Symbols:
         """A type, then every protocol and superclass above it."""
         found = [start]
         for current in found:
-            found += [above for above in self._supertypes(current) if above not in found]
+            found += [above for above in self._supertypes(current)[:MAX_LINEAGE] if above not in found]
+            if len(found) > MAX_LINEAGE:
+                break
         return tuple(found)
 
     def _direct_supertypes(self, subject: Type) -> list[Type]:

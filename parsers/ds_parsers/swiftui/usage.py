@@ -111,8 +111,10 @@ def read_usage(text: str, filename: str) -> Usage:
 
 
 def _added_by_extensions(code: Code) -> Iterator[str]:
-    for found in _EXTENSION.finditer(code.masked):
-        body = code.masked[found.end() : code.closers.get(found.end() - 1, found.end())]
+    end = 0
+    while found := _EXTENSION.search(code.masked, end):
+        end = code.closers.get(found.end() - 1, found.end())
+        body = code.masked[found.end() : end]
         yield from _DECLARED.findall(body)
         if re.search(r"(?<!\.)\binit\b", body):
             yield overload_of(found[1])
