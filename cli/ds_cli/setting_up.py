@@ -48,6 +48,8 @@ def _write_config(file: Path, folder: Path | None) -> None:
     file.write_text(starter_config(libraries), encoding="utf-8")
     for library in libraries:
         say(f"Found {library.id}: {counted(library.components, 'components')} ({library.platform}) in {library.path}")
+        if library.unbuilt:
+            say(f"  Tokens may be missing: build {', '.join(library.unbuilt)}, then run `ds-mcp init --force`.")
     if any(not library.in_english for library in libraries):
         say("The docs are not in English, so the config chooses the multilingual model. It needs ds-mcp[models].")
     say(f"Wrote {file}")

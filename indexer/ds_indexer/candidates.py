@@ -32,8 +32,12 @@ class Candidate:
 
     @property
     def is_design_system(self) -> bool:
-        said = {word for component in self.components for word in words(component.name)}
-        return len(said & _CONTROLS) >= _MIN_CONTROLS
+        return have_controls([self])
+
+
+def have_controls(candidates: Sequence[Candidate]) -> bool:
+    said = {word for each in candidates for component in each.components for word in words(component.name)}
+    return len(said & _CONTROLS) >= _MIN_CONTROLS
 
 
 def parse_all(jobs: Sequence[ParseJob]) -> list[Candidate]:

@@ -1,6 +1,7 @@
 """Finds the component libraries of a repository."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +10,14 @@ from ds_indexer.candidates import Candidate, parse_all
 from ds_indexer.config import project_id
 from ds_indexer.errors import DsError
 from ds_indexer.language import is_english
-from ds_indexer.npm_discovery import MANIFEST, companions_of, installed_design_systems, is_npm, npm_libraries
+from ds_indexer.npm_discovery import (
+    MANIFEST,
+    companions_of,
+    installed_design_systems,
+    is_npm,
+    npm_libraries,
+    unbuilt_companions,
+)
 from ds_indexer.parse_job import ParseJob
 from ds_indexer.prose import opening
 from ds_indexer.state import Progress
@@ -18,6 +26,7 @@ from ds_parsers.platforms import PLATFORMS
 from ds_parsers.walk import walk
 
 _FEW = 3
+_SAYS_NOTHING = frozenset({"core", "react", "components", "packages"})
 _SIDE_FOLDERS = frozenset(
     "example examples demo demos sample samples test tests __tests__ fixtures __fixtures__ e2e templates".split()
 )
@@ -32,6 +41,8 @@ class FoundLibrary:
     in_english: bool
     settings: dict[str, str | tuple[str, ...]]
     """Its table in the config, less the id."""
+    unbuilt: tuple[str, ...] = ()
+    """The packages beside it whose tokens only a build makes."""
 
 
 def find_libraries(base: Path, only: Path | None, progress: Progress) -> list[FoundLibrary]:
@@ -42,12 +53,15 @@ def find_libraries(base: Path, only: Path | None, progress: Progress) -> list[Fo
     found: dict[str, FoundLibrary] = {}
     for each in candidates:
         platform, library = each.parsed.platform, each.parsed.library
-        name = next(name for name in _ids(each.root, platform) if name not in found)
+        name = next(name for name in _ids(each) if name not in found)
         path = Path(os.path.relpath(each.root, base)).as_posix()
         settings = ({"package": each.package} if each.package else {"path": path}) | {"platform": platform}
         companions = companions_of(each, base) if is_npm(each) else {}
         english = is_english(_docs(library))
-        found[name] = FoundLibrary(name, path, platform, len(library.components), english, {**settings, **companions})
+        unbuilt = tuple(unbuilt_companions(each, base) if is_npm(each) else ())
+        found[name] = FoundLibrary(
+            name, path, platform, len(library.components), english, {**settings, **companions}, unbuilt
+        )
     return list(found.values())
 
 
@@ -97,8 +111,10 @@ def _is_incidental(candidate: Candidate, everything: Sequence[Candidate]) -> boo
     return len(candidate.components) <= _FEW < largest / _FEW
 
 
-def _ids(root: Path, platform: str) -> Iterator[str]:
-    name = project_id(root)
+def _ids(candidate: Candidate) -> Iterator[str]:
+    name, platform = project_id(candidate.root), candidate.parsed.platform
+    if name in _SAYS_NOTHING and (package := candidate.parsed.library.package.name):
+        name = re.sub(r"\W+", "-", package).strip("-").lower()
     yield name
     yield f"{name}-{platform}"
     yield from (f"{name}-{number}" for number in range(2, 10_000))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from ds_indexer.candidates import Candidate, parse_all
+from ds_indexer.candidates import Candidate, have_controls, parse_all
 from ds_indexer.parse_job import ParseJob, parse_apart
 from ds_parsers.model import Library
 from ds_parsers.platforms import PLATFORMS
@@ -47,9 +47,25 @@ def npm_libraries(jobs: dict[Path, ParseJob]) -> list[Candidate]:
 
 
 def installed_design_systems(base: Path, manifests: Iterable[Path]) -> list[Candidate]:
-    libraries = {each.folder: each for manifest in manifests for each in installed_libraries(manifest.parent)}
-    parsed = parse_all([ParseJob(str(folder)) for folder in libraries])
-    return [replace(each, package=_name_from(base, libraries[each.root])) for each in parsed if each.is_design_system]
+    """The libraries of one scope are one design system."""
+    places = {
+        each.folder: (each.name, _link_to(each.name, manifest.parent))
+        for manifest in manifests
+        for each in installed_libraries(manifest.parent)
+    }
+    by_maker: dict[Path, list[Candidate]] = {}
+    for each in parse_all([ParseJob(str(folder)) for folder in places]):
+        name, link = places[each.root]
+        if each.components:
+            by_maker.setdefault(link.parent if "/" in name else link, []).append(_installed(each, link, base))
+    alone = [members[0] for members in by_maker.values() if len(members) == 1 and members[0].is_design_system]
+    scopes = {scope: members for scope, members in by_maker.items() if members[1:] and have_controls(members)}
+    wholes = parse_all([ParseJob(str(scope), members[0].parsed.platform) for scope, members in scopes.items()])
+    return [*alone, *(_installed(whole, whole.root, base) for whole in wholes if whole.components)]
+
+
+def unbuilt_companions(candidate: Candidate, base: Path) -> list[str]:
+    return Companions(candidate.root, base).unbuilt()
 
 
 def companions_of(candidate: Candidate, base: Path) -> dict[str, tuple[str, ...]]:
@@ -114,7 +130,15 @@ def _entries(base: Path, package: Related) -> tuple[str, ...]:
     return tuple(f"{start}/{file.relative_to(package.folder).as_posix()}" for file in package.files) or (start,)
 
 
-def _name_from(base: Path, package: Related) -> str | None:
-    """Its name, unless only an app further down has it installed."""
-    places = (folder / "node_modules" / package.name for folder in (base, *base.parents))
-    return package.name if package.folder in map(Path.resolve, places) else None
+def _link_to(package: str, app: Path) -> Path:
+    """Its place in node_modules, which outlasts an upgrade as the folder behind it may not."""
+    places = [folder / "node_modules" / package for folder in (app, *app.parents)]
+    return next(filter(Path.exists, places), places[0])
+
+
+def _installed(candidate: Candidate, link: Path, base: Path) -> Candidate:
+    """It goes by its name, unless only an app further down has it installed."""
+    name = link.as_posix().rpartition("/node_modules/")[2]
+    return replace(
+        candidate, job=replace(candidate.job, root=str(link)), package=name if _link_to(name, base) == link else None
+    )

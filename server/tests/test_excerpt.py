@@ -32,3 +32,7 @@ def test_a_short_example_is_shown_whole_and_a_long_one_as_its_use_of_the_compone
 def test_a_call_is_cut_where_it_closes():
     code = "Column {\n    Chip(\n        a = 1,\n    ) { Text(x) }\n    Chip(b = 2)\n}"
     assert first(code, "Chip", 40) == "Chip(\n    a = 1,\n) { Text(x) }"
+
+
+def test_an_element_cut_out_of_its_page_loses_the_page_s_margin():
+    assert first("<Note>\n      <b />\n    </Note>", "Note", 100) == "<Note>\n  <b />\n</Note>"

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ds_parsers.model import Library, Package, Token
-from ds_parsers.names import words
 from ds_parsers.react.code_connect import read_connections
 from ds_parsers.react.detect import library_root
 from ds_parsers.react.exports import Export, public_exports
@@ -13,9 +12,9 @@ from ds_parsers.react.graph import ModuleGraph
 from ds_parsers.react.library import read_library
 from ds_parsers.react.named_packages import named_entry_points, named_exports
 from ds_parsers.react.stories import add_story_examples
+from ds_parsers.react.svg_files import with_svg_icons
 from ds_parsers.react.theme import read_theme_tokens
 from ds_parsers.react.usage import read_usage
-from ds_parsers.svg_icons import read_svg_icons
 from ds_parsers.tokens import read_stylesheet_tokens
 from ds_parsers.tokens.variable_names import variable_names
 from ds_parsers.tree import SourceTree
@@ -27,14 +26,13 @@ def parse(tree: SourceTree, import_from: str | None) -> Library:
     graph = ModuleGraph(tree)
     library = read_library(graph, import_from)
     theme = read_theme_tokens(graph, _theme_exports(graph, import_from))
-    drawn = {_plain(icon.name) for icon in library.icons}
     variables = read_stylesheet_tokens(tree, library.package)
     return replace(
         library,
         package=_with_stylesheet(library.package, variables),
         components=add_story_examples(tree, library.components),
         tokens=(*variables, *theme),
-        icons=(*library.icons, *(icon for icon in read_svg_icons(tree) if _plain(icon.name) not in drawn)),
+        icons=with_svg_icons(graph, library.icons),
         namespaces=(*library.namespaces, *variable_names(tree, variables, (m.syntax.source for m in graph.loaded()))),
     )
 
@@ -50,12 +48,7 @@ def _theme_exports(graph: ModuleGraph, import_from: str | None) -> list[Export]:
 
 def _with_stylesheet(package: Package, variables: Sequence[Token]) -> Package:
     """Components draw on the theme's variables, so the stylesheet that declares most of them has to be loaded."""
-    imports = Counter(token.import_line for token in variables if ".css" in token.import_line)
-    if not imports or any(".css" in step for step in package.setup):
+    imports = Counter(token.import_line for token in variables if token.import_line.startswith('import "'))
+    if not imports or any('`import "' in step for step in package.setup):
         return package
     return replace(package, setup=(f"Import the stylesheet once: `{imports.most_common(1)[0][0]}`", *package.setup))
-
-
-def _plain(icon: str) -> tuple[str, ...]:
-    """`TrashIcon` and trash.svg are one icon, and the component is the way to use it."""
-    return tuple(word for word in words(icon) if word not in ("icon", "svg"))

@@ -9,8 +9,9 @@ from ds_parsers.names import words
 from ds_parsers.react.checker import Checker
 from ds_parsers.react.contexts import Contexts
 from ds_parsers.react.defaults import default_props, parameter_defaults
-from ds_parsers.react.discovery import Found, preferred_names
+from ds_parsers.react.discovery import Found, is_successor, preferred_names
 from ds_parsers.react.docs import code_examples, doc_of, first_tag, prose
+from ds_parsers.react.dom import elements_of
 from ds_parsers.react.enums import Enums
 from ds_parsers.react.graph import PRELUDE
 from ds_parsers.react.icons import is_icon_name, is_wrapper, looks_like_icon
@@ -19,7 +20,7 @@ from ds_parsers.react.implementation import (
     source_of,
     static_value,
 )
-from ds_parsers.react.params import Params, listable, shared_bases
+from ds_parsers.react.params import Owner, Params, listable, shared_bases
 from ds_parsers.react.prop_types import declared_props
 from ds_parsers.react.rendering import TAG_ATTRIBUTES, Renderer, Rendering
 from ds_parsers.react.scopes import TYPES, Symbol
@@ -28,6 +29,7 @@ from ds_parsers.react.type_text import show, tidy
 from ds_parsers.react.types import ANY_ELEMENT, NEVER, STRING, Env, Shape, Site
 from ds_parsers.syntax import line_of
 from ds_parsers.tree import SourceTree
+from ds_parsers.usage import SOME_HTML
 
 _PLAIN_ELEMENT = "div"
 """Stands for attributes that name no tag: a div has the global attributes and no others."""
@@ -52,7 +54,7 @@ class Assembler:
         self._icon_files = frozenset(self._tree.icon_files)
         self._renderer = Renderer(checker, frozenset(self._names))
         self._contexts = Contexts(checker)
-        self._params = Params(checker.graph.resolver, enums)
+        self._params = Params(checker, enums)
         self._providers: dict[Symbol, list[str]] = {}
         self.components: list[_Read] = []
         self.icons: list[Icon] = []
@@ -76,13 +78,15 @@ class Assembler:
             if symbol not in self._names:
                 self._providers.setdefault(symbol, []).append(self._preferred(found).name)
 
-    def bases(self) -> dict[str, int]:
+    def bases(self) -> dict[Owner, int]:
         return shared_bases([listable(read.props.props) for read in self.components])
 
-    def component(self, read: _Read, bases: dict[str, int]) -> Component:
+    def component(self, read: _Read, bases: dict[Owner, int]) -> Component:
         found, site, preferred = read.found, _site(read.found), self._preferred(read.found)
         file = self._tree.relative(site.env.scope.path)
         signature, deprecated = self._signature(read, bases), first_tag(read.docs, "deprecated")
+        if is_successor(found, deprecated):
+            deprecated = None
         if deprecated is None and "deprecated" in found.export.module.split("/")[1:]:
             deprecated = ""
         return Component(
@@ -131,16 +135,18 @@ class Assembler:
         declared = declared_props(self._checker, site.node, site.env)
         return merge([declared, found.props], overriding)
 
-    def _signature(self, read: _Read, bases: dict[str, int]) -> Signature:
+    def _signature(self, read: _Read, bases: dict[Owner, int]) -> Signature:
         shape = read.props
         optional = default_props(self._checker, read.implementation)
         defaults = parameter_defaults(self._checker, read.implementation) | optional
         props = [replace(p, optional=True) if p.name in optional else p for p in listable(shape.props)]
         others = shape.index(STRING) if shape.index else NEVER
         open_keys = () if others == NEVER else (f"{{ [key: string]: {show(others)} }}",)
+        elements = elements_of(shape.element)
         return Signature(
+            doc=f"Has the attributes of {' and '.join(f'`<{tag}>`' for tag in elements)}." if elements[1:] else "",
             params=self._params.listed(read.found.name, props, defaults, bases),
-            element=_PLAIN_ELEMENT if shape.element == ANY_ELEMENT else shape.element,
+            element=SOME_HTML if elements[1:] else _PLAIN_ELEMENT if shape.element == ANY_ELEMENT else shape.element,
             also_takes=(*map(tidy, shape.unresolved), *open_keys),
             omitted=tuple(sorted(shape.omitted - shape.props.keys())),
         )
@@ -190,7 +196,7 @@ def _primitives(read: _Read, signature: Signature) -> tuple[str, ...]:
     tags = [text.strip('"') for text in usual if text.startswith('"')]
     is_declared = _site(read.found).env.scope.is_declaration_file
     if is_declared and read.props.element not in (None, ANY_ELEMENT):
-        tags.append(read.props.element or "")
+        tags += elements_of(read.props.element)
     return tuple(dict.fromkeys([*tags, *read.rendering.primitives]))
 
 

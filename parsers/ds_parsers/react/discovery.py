@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from tree_sitter import Node
 
 from ds_parsers.react.checker import Checker
-from ds_parsers.react.docs import doc_of
+from ds_parsers.react.docs import doc_of, first_tag
 from ds_parsers.react.exports import Export
 from ds_parsers.react.graph import PRELUDE
 from ds_parsers.react.nodes import parameters, pattern_of, unwrap
@@ -182,12 +182,20 @@ def preferred_names(found: Sequence[Found]) -> dict[Symbol, Found]:
 
 
 def _best_name(symbol: Symbol, names: list[Found]) -> Found:
+    docs = [doc_of(symbol.scope.syntax, symbol.definition.statement)] if symbol.definition and names[1:] else []
+    if successor := next((item for item in names if is_successor(item, first_tag(docs, "deprecated"))), None):
+        return successor
     flat = [item for item in names if item.member is None]
     for item in sorted(names, key=lambda item: item.export.name in item.name.partition(".")[2]):
         owner = item.export.name
         if item.member and all(other.name != owner and owner in other.name for other in flat):
             return item
     return next((item for item in flat if item.name == symbol.name), (flat or names)[0])
+
+
+def is_successor(found: Found, deprecation: str | None) -> bool:
+    """A value that says "use Field.Label instead" is deprecated only under its other names."""
+    return found.member is not None and found.name in re.findall(r"[\w$]+(?:\.[\w$]+)+", deprecation or "")
 
 
 def without_repeats(found: Sequence[Found]) -> list[Found]:

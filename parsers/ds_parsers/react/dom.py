@@ -1,5 +1,6 @@
 """The attributes that React lets each DOM element take."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from ds_parsers.usage import ANY_ELEMENT, SOME_HTML
@@ -125,5 +126,18 @@ def elements_by_attribute() -> dict[str, tuple[str, ...]]:
 
 
 def has_attribute(element: str, name: str) -> bool:
-    elements = elements_by_attribute().get(name, ())
-    return name == "children" or name.startswith("aria-") or element in elements or ANY_ELEMENT in elements
+    takers = elements_by_attribute().get(name, ())
+    is_own = any(each in takers for each in elements_of(element))
+    return name == "children" or name.startswith("aria-") or is_own or ANY_ELEMENT in takers
+
+
+def elements_of(element: str | None) -> list[str]:
+    """A link that may be a button has the attributes of both, and its element is `a button`."""
+    return element.split() if element else []
+
+
+def joined_elements(elements: Iterable[str | None]) -> str | None:
+    """Those with attributes of their own; or else the first that is named."""
+    tags = list(dict.fromkeys(tag for element in elements for tag in elements_of(element)))
+    telling = [tag for tag in tags if tag in _BY_ELEMENT]
+    return " ".join(telling) or min(tags, key=lambda tag: tag == ANY_ELEMENT, default=None)

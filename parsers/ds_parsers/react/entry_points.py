@@ -8,7 +8,10 @@ from pathlib import Path
 
 from ds_parsers.react.graph import ModuleGraph
 from ds_parsers.react.manifests import Manifest, match_star, match_subpath, private_imports
-from ds_parsers.react.resolver import CODE_SUFFIX, TYPED, UNTYPED, Resolver, mirrors
+from ds_parsers.react.resolver import BUILD_FOLDER, CODE_SUFFIX, TYPED, UNTYPED, Resolver, mirrors
+
+MAX_PUBLIC_BUILT_FILES = 20
+"""More subpaths into a build folder were listed by a script, to keep deep imports working."""
 
 _NOT_PRODUCT = re.compile(
     r"(?:^|[/.])(?:__\w+__|tests?|specs?|stories|story|storybook|examples?|demos?|fixtures?|mocks?|e2e|cy|figma"
@@ -53,7 +56,10 @@ def package_entry_points(
 
 
 def workspace_entry_points(graph: ModuleGraph, folder: Path, files: Sequence[Path]) -> list[EntryPoint]:
-    """The entry points of each library in a monorepo, or in a folder of its packages."""
+    """The entry points of each library in a monorepo, a folder of its packages or an installed scope."""
+    if folder == graph.tree.root and (scoped := graph.resolver.scoped_libraries):
+        listed = ((each.folder, graph.tree.files_under([each.folder])) for each in scoped)
+        return [entry for package, inside in listed for entry in package_entry_points(graph, package, inside, None)]
     outer = graph.resolver.package_of(folder)
     if outer and not outer.is_workspace:
         return []
@@ -92,11 +98,14 @@ def _exports_anything(graph: ModuleGraph, path: Path) -> bool:
 
 def _subpaths(manifest: Manifest, files: Sequence[Path]) -> Iterator[tuple[str, list[str]]]:
     """The public subpaths with wildcards spelled out: the main one, then the shallowest, the deprecated last."""
-    patterns = manifest.subpaths()
+    patterns = dict(manifest.subpaths)
     if patterns.get("."):
         # A bundler may give its output any name.
-        patterns["."] += ["index", "main"]
+        patterns["."] = [*patterns["."], "index", "main"]
     names = [name for name in patterns if "*" not in name]
+    built = {name for name in names if BUILD_FOLDER.fullmatch(name.removeprefix("./").partition("/")[0])}
+    if patterns.get(".") and len(built) > MAX_PUBLIC_BUILT_FILES:
+        names = [name for name in names if name not in built]
     for pattern, targets in patterns.items():
         # Beside a main entry point, `./dist/*: ./dist/*` opens the package's insides without making them its API.
         is_door = any(target.partition("*")[0] == pattern.partition("*")[0] for target in targets)

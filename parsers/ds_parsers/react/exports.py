@@ -10,9 +10,14 @@ from ds_parsers.names import words
 from ds_parsers.react.entry_points import EntryPoint, loose_entry_points, package_entry_points, workspace_entry_points
 from ds_parsers.react.graph import ModuleGraph
 from ds_parsers.react.nodes import field_parts, unwrap
-from ds_parsers.react.resolver import CODE_SUFFIX
+from ds_parsers.react.resolver import CODE_SUFFIX, split_specifier
 from ds_parsers.react.scopes import Scope, Symbol
 
+MIN_BUILD_EXPORTS = 10
+MIN_BUILD_SHARE = 0.9
+"""A subpath that repeats so much of a main entry point of that size is another build of it: lazy, unstyled, mocked."""
+
+_GENERATION = re.compile(r"/(?:next|v\d+|alpha|beta|preview|experimental|unstable|legacy|deprecated)\b")
 _GENERATED_NAME = re.compile(r"_*default\w*|_\w*|.*\$\d*")
 
 
@@ -51,12 +56,22 @@ def exports_of(graph: ModuleGraph, entry_points: Sequence[EntryPoint]) -> list[E
     """A value that several entry points export is given once, by the first."""
     found: dict[tuple[str, str], Export] = {}
     offered: set[Symbol] = set()
+    names: dict[str, set[str]] = {}
     for entry in entry_points:
         fresh = [export for export in _exports(graph, entry) if export.symbol not in offered]
+        own = names.setdefault(entry.specifier, {export.name for export in fresh})
+        package, subpath = split_specifier(entry.specifier)
+        if subpath != "." and _is_another_build(subpath, own, main := names.get(package, set())):
+            fresh = [export for export in fresh if export.name not in main]
         offered.update(export.symbol for export in fresh)
         for export in fresh:
             found.setdefault((export.module, export.name), export)
     return list(found.values())
+
+
+def _is_another_build(subpath: str, names: set[str], main: set[str]) -> bool:
+    repeats = len(names & main) >= max(MIN_BUILD_EXPORTS, MIN_BUILD_SHARE * len(main))
+    return repeats and not _GENERATION.search(subpath)
 
 
 def _exports(graph: ModuleGraph, entry: EntryPoint) -> Iterator[Export]:

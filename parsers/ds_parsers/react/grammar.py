@@ -17,6 +17,7 @@ _IMPORT_TYPE = re.compile(rb"""import\((?:'[^'\n]*'|"[^"\n]*")(?:, *\{ *with: *\
 _TYPE_STAR = re.compile(rb"export\s+(type)\s*\*")
 _VARIANCE = re.compile(rb"[<,]\s*(in\s+out|in|out)\s+[A-Z]\w*\s*(?:[,>=]|extends\b)")
 _LONE_PATTERN = re.compile(rb"\(\s*\{(\s*[\w$]+\s*\})\s*:")
+_KEYWORD_AS_NAME = re.compile(rb"[{,]\s*(typeof)\s+as\s|\(\s*(any|string|number|boolean|object|symbol)\s*\)\s*=>")
 _TYPED_TEMPLATE = re.compile(rb"(?:styled[.(]|css<|createGlobalStyle<)[^`]{0,2000}?(?<!=)>\s*`")
 _TEMPLATE_MARK = re.compile(rb"\\.|`|\$\{|[{}]", re.DOTALL)
 _STATEMENT = re.compile(
@@ -44,7 +45,9 @@ def parse_source(text: str, name: str, lost: Callable[[int], None] = lambda line
     copy = _templates_as_calls(_IMPORT_TYPE.sub(lambda found: b"_" * len(found[0]), source))
     root = parser.parse(copy).root_node
     if root.has_error:
-        copy = _without_text_ampersands(_without_lone_patterns(_without_modifiers(copy)), parser)
+        copy = _without_text_ampersands(
+            _without_lone_patterns(_without_keyword_names(_without_modifiers(copy))), parser
+        )
         root = parser.parse(copy).root_node
     if root.has_error:
         root = parser.parse(b"".join(_readable_statements(copy, parser, lost))).root_node
@@ -56,6 +59,13 @@ def _without_modifiers(source: bytes) -> bytes:
     for found in (*_TYPE_STAR.finditer(source), *_VARIANCE.finditer(source)):
         copy[found.start(1) : found.end(1)] = blank(found[1])
     return bytes(copy)
+
+
+def _without_keyword_names(source: bytes) -> bytes:
+    """The grammar fails on `import { typeof as t }`, and on the type `(any) => void`."""
+    return _KEYWORD_AS_NAME.sub(
+        lambda found: found[0].replace(found[1] or found[2], (found[1] or found[2]).upper()), source
+    )
 
 
 def _without_lone_patterns(source: bytes) -> bytes:

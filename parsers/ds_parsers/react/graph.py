@@ -145,6 +145,10 @@ class ModuleGraph:
         return [symbol, *self._augmented.get(symbol, ())]
 
     def compiled(self, symbol: Symbol) -> Symbol:
+        """Like `script_of`, for the library's own declarations only."""
+        return self.script_of(symbol) if self.resolver.is_home(symbol.scope.path) else symbol
+
+    def script_of(self, symbol: Symbol) -> Symbol:
         """The JavaScript that a declaration file describes, where the package ships it; or else the symbol itself."""
         if symbol not in self._compiled:
             scope = symbol.scope

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from ds_parsers.model import Component, Library
+from ds_parsers.model import Component, Icon, Library
 from ds_parsers.react.checker import Checker
 from ds_parsers.react.components import Assembler, icon_of
 from ds_parsers.react.discovery import Found, discover, without_repeats
 from ds_parsers.react.enums import Enums
 from ds_parsers.react.exports import Export, exports_of, folder_entry_points
 from ds_parsers.react.graph import ModuleGraph
-from ds_parsers.react.icons import is_wrapper
+from ds_parsers.react.icons import MIN_NAMED_ICONS, icons_by_name, is_wrapper
 from ds_parsers.react.named_packages import named_entry_points, named_exports
 from ds_parsers.react.namespaces import read_namespaces
 from ds_parsers.react.package import describe, root_provider
@@ -39,6 +39,8 @@ def read_library(graph: ModuleGraph, import_from: str | None) -> Library:
     ]
     others = _discover_all(checker, icon_exports)
     icons = (*assembler.icons, *(icon_of(graph.tree, item) for item in others if not is_wrapper(item.name)))
+    if len(icons) < MIN_NAMED_ICONS:
+        icons += tuple(_named_icons(checker, found))
     package = describe(graph.resolver, components, import_from)
     if root := root_provider(package.name, components):
         # An app renders the root provider, and never the ones that it is made of.
@@ -56,6 +58,15 @@ def _discover_all(checker: Checker, exports: Iterable[Export]) -> list[Found]:
         with _isolated(checker, export):
             found += discover(checker, export)
     return found
+
+
+def _named_icons(checker: Checker, found: Iterable[Found]) -> list[Icon]:
+    """`Icon` has them all, where a `ButtonIcon` may take the same names."""
+    for item in sorted(found, key=lambda item: len(item.name)):
+        with _isolated(checker, item.export):
+            if icons := icons_by_name(item):
+                return icons
+    return []
 
 
 @contextmanager

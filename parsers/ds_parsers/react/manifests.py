@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +16,12 @@ from ds_parsers.tree import SourceTree
 MAX_EXTENDS = 16
 """How many tsconfig files one may draw on. Real chains have two or three."""
 
+_ICON_SET = re.compile(r"(?:icons|glyphs)(?:-|$)")
 _ENTRY_KEYS = ("exports", "main", "module", "types", "typings")
 _CONDITION_ORDER = ("source", "types", "import", "module", "default", "require")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Manifest:
     folder: Path
     data: dict[str, Any]
@@ -44,9 +47,18 @@ class Manifest:
         return any(key in self.data for key in _ENTRY_KEYS) or "react" in self.table("peerDependencies")
 
     @property
+    def is_icon_set(self) -> bool:
+        return _ICON_SET.search(self.text("name").rpartition("/")[2]) is not None
+
+    @property
+    def may_hold_components(self) -> bool:
+        return "react" in self.table("peerDependencies") and not self.is_icon_set
+
+    @property
     def is_workspace(self) -> bool:
         return "workspaces" in self.data or (self.folder / "pnpm-workspace.yaml").is_file()
 
+    @cached_property
     def subpaths(self) -> dict[str, list[str]]:
         """Each public subpath (`.`, `./next`, `./*`) with the files it may stand for, the most telling first."""
         exports = self.data.get("exports")

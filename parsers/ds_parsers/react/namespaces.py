@@ -53,7 +53,7 @@ def _module(graph: ModuleGraph, entry: EntryPoint, module: Scope, members: dict[
     forms, manifest = [module], graph.resolver.package_of(entry.path.parent)
     is_typed = entry.path.name.endswith(TYPED)
     if manifest:
-        targets = match_subpath(manifest.subpaths(), f".{entry.specifier.removeprefix(manifest.text('name'))}")
+        targets = match_subpath(manifest.subpaths, f".{entry.specifier.removeprefix(manifest.text('name'))}")
         declarations = (graph.resolver.file(str(manifest.folder / target), TYPED) for target in targets)
         # Beside typed sources, only a file in the package's own folder is written by hand and can say more.
         written = (path for path in declarations if path and (not is_typed or path.parent == manifest.folder))
@@ -90,7 +90,7 @@ def _paths(graph: ModuleGraph, entry_points: Sequence[EntryPoint]) -> Iterator[N
         manifest = resolver.package_of(path.parent)
         if manifest is None or manifest.text("name") != name:
             continue
-        paths = [subpath[2:] + "*" * subpath.endswith("/") for subpath in manifest.subpaths() if subpath != "."]
+        paths = [subpath[2:] + "*" * subpath.endswith("/") for subpath in manifest.subpaths if subpath != "."]
         if not manifest.data.get("exports"):
             paths += _files(resolver, manifest.folder, "")
         # A build may add folders to a checkout, or publish another manifest.

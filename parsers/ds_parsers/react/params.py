@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from ds_parsers.model import Param
 from ds_parsers.names import folded
+from ds_parsers.react.aliases import spelled_out
+from ds_parsers.react.checker import Checker
 from ds_parsers.react.defaults import Default
 from ds_parsers.react.docs import doc_of, first_tag, prose
 from ds_parsers.react.enums import Enums
-from ds_parsers.react.resolver import Resolver
 from ds_parsers.react.shapes import shape_of
 from ds_parsers.react.type_text import prop_text, shortened, tidy
 from ds_parsers.react.types import NULL, NULLISH, Array, Intersection, Literal, Object, Prop, Type, branches, union
@@ -37,11 +40,22 @@ MAX_HINTS = 12
 _NEVER_LISTED = ("ref", "key")
 
 
+class Owner(NamedTuple):
+    """The type that declares a prop. Many files may each have a `Props` of their own."""
+
+    name: str
+    path: Path
+
+    def is_named_after(self, component: str) -> bool:
+        name = self.path.name.partition(".")[0] + self.name if self.name == "Props" else self.name
+        return folded(name) in (folded(component) + "props", folded(component) + "ownprops")
+
+
 class Params:
     """Builds each prop's parameter once, however many components share it."""
 
-    def __init__(self, resolver: Resolver, enums: Enums) -> None:
-        self._resolver, self._enums = resolver, enums
+    def __init__(self, checker: Checker, enums: Enums) -> None:
+        self._checker, self._resolver, self._enums = checker, checker.graph.resolver, enums
         self._built: dict[tuple[Prop, int], Param] = {}
         self._inherited: dict[Prop, Param] = {}
 
@@ -51,20 +65,19 @@ class Params:
         return self._built[prop, levels]
 
     def listed(
-        self, component: str, props: Sequence[Prop], defaults: Mapping[str, Default], bases: Mapping[str, int]
+        self, component: str, props: Sequence[Prop], defaults: Mapping[str, Default], bases: Mapping[Owner, int]
     ) -> tuple[Param, ...]:
         """The component's own parameters, then those from shared bases."""
         own, inherited = [], []
-        named_after = (folded(component) + "props", folded(component) + "ownprops")
-        shared = {base for base in bases if folded(base) not in named_after}
+        shared = {base for base in bases if not base.is_named_after(component)}
         for prop in props:
             if default := defaults.get(prop.name):
                 param = self.of(prop)
                 text = default.literal if default.literal in param.values else default.code
                 own.append(replace(param, default=_default(text)))
-            elif (base := _owner(prop)) in shared and prop.optional and prop.name != "children":
+            elif (base := _owner(prop)) and base in shared and prop.optional and prop.name != "children":
                 if prop not in self._inherited:
-                    self._inherited[prop] = self._from_base(prop, base, bases[base])
+                    self._inherited[prop] = self._from_base(prop, base.name, bases[base])
                 inherited.append(self._inherited[prop])
             else:
                 own.append(self.of(prop))
@@ -91,9 +104,11 @@ class Params:
         default = prop.default or first_tag(docs, "default", "defaultValue") or usual
         if f'"{default}"' in values and default not in values:
             default = f'"{default}"'
+        fields = self._fields(present, levels) if levels else ()
+        is_opaque = levels == FIELD_LEVELS and not (values or fields)
         return Param(
             name=prop.name,
-            type=prop_text(prop),
+            type=(is_opaque and spelled_out(self._checker, prop)) or prop_text(prop),
             required=not prop.optional,
             nullable=NULL in options,
             default=_default(default) if default else None,
@@ -101,7 +116,7 @@ class Params:
             deprecated=first_tag(docs[:1], "deprecated"),
             values=values[:MAX_VALUES],
             closed=0 < len(values) <= MAX_VALUES and len(literals) == len(present),
-            fields=self._fields(present, levels) if levels else (),
+            fields=fields,
         )
 
     def _fields(self, options: list[Type], levels: int) -> tuple[Param, ...]:
@@ -119,9 +134,9 @@ def listable(props: Mapping[str, Prop]) -> list[Prop]:
     return [prop for name, prop in props.items() if name not in _NEVER_LISTED]
 
 
-def shared_bases(components: Sequence[Sequence[Prop]]) -> dict[str, int]:
+def shared_bases(components: Sequence[Sequence[Prop]]) -> dict[Owner, int]:
     """The big types that many of these components draw props from, each with its number of props."""
-    sizes: dict[str, list[int]] = {}
+    sizes: dict[Owner, list[int]] = {}
     for props in components:
         for base, size in Counter(map(_owner, props)).items():
             if base and size >= MIN_BASE_PROPS:
@@ -134,8 +149,9 @@ def shared_bases(components: Sequence[Sequence[Prop]]) -> dict[str, int]:
     }
 
 
-def _owner(prop: Prop) -> str:
-    return prop.sites[0].env.owner if prop.sites else ""
+def _owner(prop: Prop) -> Owner | None:
+    env = prop.sites[0].env if prop.sites else None
+    return Owner(env.owner, env.scope.path) if env and env.owner else None
 
 
 def _default(text: str) -> str:

@@ -12,7 +12,6 @@ from ds_parsers.react.resolver import Resolver
 from ds_parsers.tokens.stylesheets import shipped_theme_files
 from ds_parsers.tree import SourceTree
 
-_ICONS = re.compile(r"(?:icons|glyphs)(?:-|$)")
 _TOKENS = (r"css|styles", r"tokens|primitives", r"themes?")
 """Likeliest first: a library's stylesheet holds its tokens, and an app has to load it anyway."""
 _FOR_OTHERS = re.compile(r"\b(?:native|vue|angular|svelte|solid|plugin|config|utils?|helpers?)\b")
@@ -32,8 +31,8 @@ def installed_libraries(folder: Path) -> list[Related]:
     names = resolver.home.table("dependencies") if resolver.home else {}
     return [
         Related(name, package.folder)
-        for name, package in _found(resolver, (name for name in names if not _ICONS.search(name)), [folder])
-        if "node_modules" in package.folder.parts and "react" in package.table("peerDependencies")
+        for name, package in _found(resolver, names, [folder])
+        if "node_modules" in package.folder.parts and package.may_hold_components
     ]
 
 
@@ -49,9 +48,10 @@ class Companions:
     """The packages of a library's makers that it, its workspace or the app in `app` has."""
 
     def __init__(self, root: Path, app: Path) -> None:
+        root = root.resolve()
         resolver = Resolver(SourceTree(root, exclude=["*"]))
         home, user = resolver.home, resolver.package_of(app)
-        own = home.text("name") if home else ""
+        own = home.text("name") if home else f"{root.name}/" if resolver.scoped_libraries else ""
         needed = [*(home.dependencies if home else ())]
         siblings = {} if "node_modules" in root.parts else resolver.workspace_packages
         names = dict.fromkeys([*needed, *(user.dependencies if user else ()), *siblings])
@@ -62,9 +62,19 @@ class Companions:
             if not (_FOR_OTHERS.search(_unscoped(name)) or root.is_relative_to(package.folder))
         ]
 
+    def unbuilt(self) -> list[str]:
+        """The stylesheet and token packages whose main file is missing, so that part of them cannot be read."""
+        return [
+            name
+            for name, package in self._packages
+            if re.search(rf"\b(?:{'|'.join(_TOKENS)})$", name)
+            and (targets := package.subpaths.get("."))
+            and not any((package.folder / target).exists() for target in targets if ".d." not in target)
+        ]
+
     def icons(self) -> list[Related]:
         """Components come before bare SVG files."""
-        named = [(name, package) for name, package in self._packages if _ICONS.search(_unscoped(name))]
+        named = [(name, package) for name, package in self._packages if package.is_icon_set]
         named.sort(key=lambda each: "react" not in each[1].dependencies)
         return [Related(name, package.folder) for name, package in named]
 

@@ -16,7 +16,7 @@ MAX_PACKAGE_DEPTH = 4
 """How far below a workspace its packages are looked for: `packages/@scope/group/name`."""
 
 _SOURCE_FOLDERS = ("src", "source", "lib", "")
-_BUILD_FOLDER = re.compile(
+BUILD_FOLDER = re.compile(
     r"_?(?:dist|build|out|lib|es|esm|cjs|umd|js|ts|dts|types?|typings|src|module|commonjs)(?:[-\d].*)?"
 )
 _USUAL_ALIASES = ("@/", "~/")
@@ -44,32 +44,44 @@ class Resolver:
         """The package that the root is part of."""
         return self.package_of(self.tree.root)
 
+    @cached_property
+    def scoped_libraries(self) -> list[Manifest]:
+        """Where the root is an installed scope, its libraries, less those that the app has only by chance."""
+        root = self.tree.root
+        if root.parent.name != "node_modules" or not root.name.startswith("@"):
+            return []
+        folders = (self._real(str(root / name)) for name in sorted(self.listing(str(root))))
+        packages = filter(None, (self._manifest(folder) for folder in folders if folder))
+        libraries = [package for package in packages if package.may_hold_components]
+        app = self._manifest(root.parent.parent)
+        return [each for each in libraries if app and each.text("name") in app.dependencies] or libraries
+
     def is_installed(self, path: Path) -> bool:
         """Whether a file belongs to a dependency, and not to the library or its workspace."""
-        return "node_modules" in str(path).removeprefix(self._home_prefix)
+        name = str(path)
+        return all("node_modules" in name.removeprefix(prefix) for prefix in self._home_prefixes)
 
     def is_home(self, path: Path) -> bool:
-        return str(path).startswith(self._home_prefix) and not self.is_installed(path)
+        return str(path).startswith(self._home_prefixes) and not self.is_installed(path)
 
     @cached_property
-    def _home_prefix(self) -> str:
-        return os.path.join(self.home.folder if self.home else self.tree.root, "")
+    def _home_prefixes(self) -> tuple[str, ...]:
+        packages = [self.home] if self.home else self.scoped_libraries
+        return tuple(os.path.join(folder, "") for folder in [each.folder for each in packages] or [self.tree.root])
 
     def compiled(self, declarations: Path) -> Path | None:
-        """The JavaScript for one of the library's declaration files: beside it, or in a folder of the same layout."""
-        if not self.is_home(declarations):
-            return None
-        typed, built = self._build_folders
+        """The JavaScript for a declaration file: beside it, or in a folder of the same layout."""
+        typed, built = self._build_folders(self.package_of(declarations.parent))
         name = str(declarations)
         twins = [folder + name.removeprefix(typed) for folder in built if name.startswith(typed)]
         return self._first([*twins, name], (".mjs", ".js", ".jsx"))
 
-    @cached_property
-    def _build_folders(self) -> tuple[str, list[str]]:
+    def _build_folders(self, package: Manifest | None) -> tuple[str, list[str]]:
         """The folder of the main declaration file, and those of the main scripts."""
-        targets = self.home.subpaths().get(".", []) if self.home else []
-        places = {target: os.path.dirname(os.path.normpath(self._home_prefix + target)) for target in targets}
-        typed = next((place for target, place in places.items() if ".d." in target), self._home_prefix)
+        prefix = os.path.join(package.folder if package else self.tree.root, "")
+        targets = package.subpaths.get(".", []) if package else []
+        places = {target: os.path.dirname(os.path.normpath(prefix + target)) for target in targets}
+        typed = next((place for target, place in places.items() if ".d." in target), prefix)
         return typed, [place for target, place in places.items() if target.endswith(UNTYPED)]
 
     def resolve(self, specifier: str, importer: Path) -> Path | None:
@@ -165,9 +177,9 @@ class Resolver:
         name, subpath = split_specifier(specifier)
         untyped = None
         for manifest in self.packages_named(name, folder, own):
-            targets = match_subpath(manifest.subpaths(), subpath)
+            targets = match_subpath(manifest.subpaths, subpath)
             if stub := subpath != "." and self._manifest(manifest.folder / subpath):
-                targets = [*targets, *(os.path.join(subpath, target) for target in stub.subpaths().get(".", []))]
+                targets = [*targets, *(os.path.join(subpath, target) for target in stub.subpaths.get(".", []))]
             installed = "node_modules" in manifest.folder.parts
             found = self.entry(manifest, [*targets, subpath], sources_first=not installed)
             if found and found.name.endswith(TYPED):
@@ -223,7 +235,7 @@ class Resolver:
 def mirrors(package: Path, target: str, folders: Iterable[str] = _SOURCE_FOLDERS) -> list[str]:
     """Where the source of a built file may be: `dist/esm/next/index.js` may come from `src/next/index.ts`."""
     pieces = PurePosixPath(target).parts
-    built = next((at for at, piece in enumerate(pieces) if not _BUILD_FOLDER.fullmatch(piece)), len(pieces))
+    built = next((at for at, piece in enumerate(pieces) if not BUILD_FOLDER.fullmatch(piece)), len(pieces))
     return [
         os.path.join(package, folder, *pieces[start:])
         for folder in folders

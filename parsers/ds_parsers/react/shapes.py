@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from ds_parsers.react.dom import has_attribute
+from ds_parsers.react.dom import has_attribute, joined_elements
 from ds_parsers.react.types import (
     ANY,
     ANY_ELEMENT,
@@ -58,12 +58,11 @@ def merge(shapes: Sequence[Shape], combine: Callable[[Prop, Prop], Prop]) -> Sha
         props.update(shape.props)
         for name, earlier in shared.items():
             props[name] = earlier if earlier is props[name] else combine(earlier, props[name])
-    elements = [shape.element for shape in shapes if shape.element]
     return Shape(
         props,
         tuple(dict.fromkeys(call for shape in shapes for call in shape.calls)),
         next((shape.index for shape in shapes if shape.index), None),
-        min(elements, key=lambda element: element == ANY_ELEMENT, default=None),
+        joined_elements(shape.element for shape in shapes),
         tuple(dict.fromkeys(text for shape in shapes for text in shape.unresolved)),
         frozenset(name for shape in shapes for name in shape.omitted if not any(_offers(s, name) for s in shapes)),
     )

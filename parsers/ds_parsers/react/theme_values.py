@@ -107,11 +107,9 @@ class Folder:
         return _member(value, definition.key) or (value if definition.key == "1" else None)
 
     def _compiled(self, symbol: Symbol, place: _Place) -> Value | None:
-        """The value in the JavaScript beside a declaration file, which often says only `string`."""
-        path = symbol.scope.path
-        script = path.with_name(re.sub(r"\.d\.(m?)ts$", r".\1js", path.name))
-        module = self._graph.module(script) if script != path and script.is_file() else None
-        return self._symbol(self._graph.export(module, symbol.name), place) if module else None
+        """The value in the JavaScript of a declaration file, which often says only `string`."""
+        twin = self._graph.script_of(symbol)
+        return None if twin is symbol else self._symbol(twin, place)
 
     def _value(self, node: Node | None, place: _Place) -> Value | None:
         self._steps += 1

@@ -63,18 +63,23 @@ def shortened(text: str) -> str:
 
 def prop_text(prop: Prop) -> str:
     """The type as the library wrote it, unless that is a computation whose result reads better."""
-    texts = dict.fromkeys(_written(site) for site in prop.annotations)
+    texts = dict.fromkeys(written(site) for site in prop.annotations)
     useful = [text for text in texts if text not in ("never", "undefined")] or list(texts)
     text = _alternatives(useful)
     type_ = prop.type.get()
-    is_computed = _COMPUTED.search(text) and "=>" not in text and _reads_well(type_)
     is_wrapped = "<" in text and all(isinstance(option, Literal) or option == UNDEFINED for option in branches(type_))
-    if not text or ((is_computed or is_wrapped) and type_ != NEVER):
+    if len(useful) > 1 and set(useful) <= {"true", "false", "boolean"}:
+        return "boolean"
+    if not text or (((is_computed(text) and _reads_well(type_)) or is_wrapped) and type_ != NEVER):
         text = show(type_)
     return shortened(text)
 
 
-def _written(site: Site) -> str:
+def is_computed(text: str) -> bool:
+    return _COMPUTED.search(text) is not None and "=>" not in text
+
+
+def written(site: Site) -> str:
     text = tidy(site.env.text(site.node))
     if site.node.type == "method_signature" and (method := _METHOD.fullmatch(text)):
         text = f"{method[1]} => {method[2]}"
@@ -142,7 +147,7 @@ def _function_site(type_: Object) -> Site | None:
 def _show_object(type_: Object, depth: int) -> str:
     shape = type_.shape.get()
     if site := _function_site(type_):
-        return _written(site)
+        return written(site)
     if shape.calls or depth >= MAX_SHOWN_DEPTH or not 0 < len(shape.props) <= MAX_SHOWN_MEMBERS:
         return "Function" if shape.calls else "object"
     members = (f"{name}{'?' * prop.optional}: {show(prop.type.get(), depth + 1)}" for name, prop in shape.props.items())

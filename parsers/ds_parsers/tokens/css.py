@@ -9,7 +9,7 @@ from ds_parsers.model import DEFAULT_MODE, Token
 from ds_parsers.token_category import categorize
 from ds_parsers.tokens.aliases import Declared, Reference, Template, resolve
 from ds_parsers.tokens.arithmetic import simplify_calc
-from ds_parsers.tokens.css_scope import Reach, scopes_of
+from ds_parsers.tokens.css_scope import Reach, Scope, scopes_of
 from ds_parsers.tokens.css_syntax import Declaration, calls
 from ds_parsers.tokens.modes import DARK, LIGHT, mode_named
 from ds_parsers.tree import SourceTree
@@ -18,6 +18,9 @@ MAX_FALLBACK_DEPTH = 4
 """Of `var(--a, var(--b, ...))`. Deeper fallbacks stay as they are written."""
 
 _HSL_CHANNELS = re.compile(r"[\d.]+(?:deg)?,? [\d.]+%,? [\d.]+%(?: ?/ ?[\d.]+%?)?")
+_RGB_CHANNELS = re.compile(r"\d{1,3}, ?\d{1,3}, ?\d{1,3}|\d{1,3} \d{1,3} \d{1,3}")
+_LAYOUT = re.compile(r"flex|margin|padding|inset|offset|shadow$|dash")
+"""`0 0 0` is not always black."""
 _PRIVATE = re.compile(r"--_|--tw-|.*#\{")
 """Marked as private, Tailwind's own, or a name that only a Sass compiler can finish."""
 _DEPRECATED = re.compile(r"@deprecated\b:?|^deprecated\b[:.]?", re.IGNORECASE)
@@ -48,9 +51,7 @@ def custom_property_tokens(tree: SourceTree, sheets: Sequence[Sheet], import_of:
     found = [
         (scope.reach, rank, -order, sheet, declaration, mode_named(sheet.mode, scope.mode))
         for rank, sheet in enumerate(sheets)
-        for order, declaration in enumerate(sheet.declarations)
-        if declaration.name.startswith("--") and declaration.value and not _PRIVATE.match(declaration.name)
-        for scope in scopes_of(declaration.within)
+        for order, (declaration, scope) in enumerate(_scoped(sheet))
     ]
     declared: dict[str, Declared] = {}
     origins: dict[str, tuple[tuple[bool, int, int], Path, Declaration]] = {}
@@ -76,6 +77,28 @@ def custom_property_tokens(tree: SourceTree, sheets: Sequence[Sheet], import_of:
     ]
 
 
+def _scoped(sheet: Sheet) -> list[tuple[Declaration, Scope]]:
+    """`.acme-theme` is the default theme, unless the token has one already."""
+    scoped = [
+        (declaration, scope)
+        for declaration in sheet.declarations
+        if declaration.name.startswith("--") and declaration.value and not _PRIVATE.match(declaration.name)
+        for scope in scopes_of(declaration.within)
+    ]
+    usual: dict[str, str] = {}
+    for declaration, scope in sorted(scoped, key=lambda each: bool(each[1].named)):
+        if scope.reach is Reach.THEME and scope.mode in (DEFAULT_MODE, LIGHT):
+            usual.setdefault(declaration.name, scope.named)
+    return [
+        (each, scope if usual.get(each.name, scope.named) == scope.named else _under_its_name(scope))
+        for each, scope in scoped
+    ]
+
+
+def _under_its_name(scope: Scope) -> Scope:
+    return Scope(mode_named(scope.mode, scope.named), scope.reach)
+
+
 def split_deprecation(comment: str) -> tuple[str, str | None]:
     doc, *message = _DEPRECATED.split(comment, maxsplit=1)
     return doc.strip(), message[0].strip() if message else None
@@ -84,8 +107,10 @@ def split_deprecation(comment: str) -> tuple[str, str | None]:
 def _token(declaration: Declaration, values: dict[str, str], alias_of: str | None, file: str, load: str) -> Token:
     name = declaration.name
     expression = f"var({name})"
-    if all(map(_HSL_CHANNELS.fullmatch, values.values())):
-        expression, values = f"hsl({expression})", {mode: f"hsl({value})" for mode, value in values.items()}
+    for space, channels in (("hsl", _HSL_CHANNELS), ("rgb", _RGB_CHANNELS)):
+        if all(map(channels.fullmatch, values.values())) and not _LAYOUT.search(name):
+            expression = f"{space}({expression})"
+            values = {mode: f"{space}({value})" for mode, value in values.items()}
     doc, deprecated = split_deprecation(declaration.comment)
     if any(rule.startswith("@theme") for rule in declaration.within):
         doc = f"{doc} {_utility_note(name)}".strip()

@@ -30,8 +30,12 @@ class Reach(IntEnum):
 class Scope:
     mode: str
     reach: Reach
+    named: str = ""
+    """The name of a theme that may be the only one, as `.acme-theme` is, or one of several, as `.black-theme` is."""
 
 
+_MAYBE = "?"
+"""Begins a label that goes to `Scope.named`."""
 _Reading = tuple[list[str], Reach]
 """The labels that make up a mode's name, and the reach."""
 
@@ -46,7 +50,12 @@ def scopes_of(within: tuple[str, ...]) -> tuple[Scope, ...]:
         inner = _at_rule(rule) if rule.startswith("@") else _selector_list(rule)
         readings = [([*outer, *labels], max(reach, other)) for outer, reach in readings for labels, other in inner]
         del readings[len(SCHEMES) * 4 :]
-    return tuple(dict.fromkeys(Scope(mode_named(*labels), reach) for labels, reach in readings))
+    return tuple(dict.fromkeys(_scope(labels, reach) for labels, reach in readings))
+
+
+def _scope(labels: list[str], reach: Reach) -> Scope:
+    sure = [label for label in labels if not label.startswith(_MAYBE)]
+    return Scope(mode_named(*sure), reach, " ".join(label[1:] for label in labels if label not in sure))
 
 
 def _at_rule(rule: str) -> list[_Reading]:
@@ -91,8 +100,12 @@ def _selector(selector: str) -> _Reading | None:
     known = [reading for reading in readings if reading]
     if len(known) < len(readings):
         return None
-    labels = sorted(label for labels, _ in known for label in labels)
-    return labels, max((reach for _, reach in known), default=Reach.THEME)
+    labels = [label for labels, _ in known for label in labels]
+    # In `.dark .always-light`, the inner scheme holds.
+    schemes = [label for label in labels if label in SCHEMES]
+    return sorted(label for label in labels if label not in schemes) + schemes[-1:], max(
+        (reach for _, reach in known), default=Reach.THEME
+    )
 
 
 def _qualifier(part: str, on_root: bool) -> _Reading | None:
@@ -107,10 +120,10 @@ def _qualifier(part: str, on_root: bool) -> _Reading | None:
     if not part.startswith("."):
         return None
     said, scheme = words(part), scheme_in(part)
-    marker = next((index for index, word in enumerate(said) if word in THEME_WORDS), None)
+    marker = max((index for index, word in enumerate(said) if word in THEME_WORDS), default=None)
     if marker is not None:
         after = said[marker + 1 :]
-        labels = [" ".join(after)] if after else [scheme] if scheme else []
+        labels = [" ".join(after)] if after else [scheme] if scheme else [_MAYBE + " ".join(said[:marker])]
         return labels, Reach.THEME if on_root or scheme or not after else Reach.OVERRIDE
     if scheme:
         return [scheme], Reach.THEME if on_root or len(said) == 1 else Reach.OVERRIDE

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 from ds_parsers.names import folded
-from ds_parsers.tokens.json_values import Json, css_text
+from ds_parsers.tokens.json_values import Json, TokenError, css_text
 
 MAX_DEPTH = 32
 """Of groups, of values and of chains of `$ref` or `$extends`."""
@@ -15,10 +15,6 @@ MAX_NODES = 500_000
 
 _NOT_IN_VALUES = frozenset({"value", "$value", "required", "defaultValue", "description"})
 """Keys of a token, or of a prop's documentation, that no composite value has."""
-
-
-class TokenError(ValueError):
-    """Costs one token or group. The message reads on from its name."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,14 +61,14 @@ class NpmPackage:
 
 
 def package_around(tree: SourceTree) -> NpmPackage | None:
-    return _nearest(tree, tree.ancestors())
+    return _nearest(tree, takewhile(lambda folder: folder.name != "node_modules", tree.ancestors()))
 
 
 def package_of(tree: SourceTree, file: Path) -> NpmPackage | None:
     """The package that a file belongs to, which may be another than the library's."""
     apart = takewhile(lambda folder: not tree.root.is_relative_to(folder), file.parents)
-    other = None if file.is_relative_to(tree.root) else _nearest(tree, apart)
-    return other or package_around(tree)
+    is_own = file.is_relative_to(tree.root) and (tree.root / "package.json").is_file()
+    return (None if is_own else _nearest(tree, apart)) or package_around(tree)
 
 
 def _nearest(tree: SourceTree, folders: Iterable[Path]) -> NpmPackage | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ds_catalog.lookup import Found, exported
 from ds_indexer.prose import opening
-from ds_parsers.model import Example
+from ds_parsers.model import Component, Example
 from ds_server.replies import Include, Reply
 from ds_server.replies.excerpt import short_examples
 from ds_server.replies.markdown import blocks, code, deprecation, fenced, lines, some
@@ -65,7 +65,7 @@ def _facts(found: Found, detail: Detail) -> str:
     writer = ParamWriter(detail, account.props if account else {})
     several = len(component.signatures) > 1
     parts: dict[str, list[str]] = {}
-    for part in found.project.parts_of(component):
+    for part in _parts(found):
         parts.setdefault(_PART_TITLES[part.kind], []).append(part.name)
     doc = account.purpose if account else component.doc or component.page_intro or found.entry.summary
     head = lines(
@@ -85,6 +85,15 @@ def _facts(found: Found, detail: Detail) -> str:
         for number, signature in enumerate(component.signatures, 1)
     )
     return blocks(head, *signatures)
+
+
+def _parts(found: Found) -> list[Component]:
+    """With the members that have a better name elsewhere, as `Form.Button` has."""
+    owner, parts = found.entry.component, found.project.parts_of(found.component)
+    listed = {part.name for part in parts}
+    others = (entry.component for entry in found.project.components.rows)
+    members = (c for c in others if c.name.rpartition(".")[0] == owner.name and c.module == owner.module)
+    return [*parts, *(member for member in members if member.alias_of and member.alias_of not in listed)]
 
 
 def _data(found: Found, include: Collection[Include]) -> dict[str, Any]:

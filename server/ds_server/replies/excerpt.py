@@ -13,9 +13,17 @@ _CLOSERS = (">", "/>", "</", ")", "}", "]", ".")
 def short_examples(examples: Sequence[Example], name: str, limit: int) -> Iterator[Example]:
     """Best first: each example that fits, or else its first use of the component that does."""
     for example in examples:
-        for code in (example.code, *_uses(example.code, name)):
+        for code in (_realigned(example.code), *_uses(example.code, name)):
             if len(code) <= limit:
                 yield replace(example, code=code)
+
+
+def _realigned(code: str) -> str:
+    """Code that was cut out of a longer line keeps its old margin on all but its first line."""
+    first, _, rest = code.partition("\n")
+    last = rest.rpartition("\n")[2]
+    closes = last.lstrip().startswith(("</", "/>")) and first.startswith("<")
+    return f"{first}\n{dedent(rest)}" if closes else code
 
 
 def _uses(code: str, name: str) -> Iterator[str]:

@@ -1,10 +1,12 @@
 """A component's signatures as Markdown, at a chosen level of detail."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ds_indexer.prose import opening
 from ds_parsers.model import Param, Signature
+from ds_parsers.usage import SOME_HTML
 from ds_server.replies.markdown import code, deprecation, lines, shortened, some
 
 
@@ -17,13 +19,15 @@ class Detail:
     depth: int
     """Levels of fields."""
     inherited: bool = False
+    names_types: bool = False
+    """Whether a type that is only literals keeps its name, which a caller seldom has to type."""
     listed: int | None = None
     """If set, optional parameters beyond this many share a line with the others of their type."""
 
 
-EVERYTHING = Detail(doc=2000, type=2000, values=1000, depth=3, inherited=True)
+EVERYTHING = Detail(doc=2000, type=2000, values=1000, depth=3, inherited=True, names_types=True)
 LEVELS = (
-    Detail(160, 160, 24, 2),
+    Detail(160, 160, 24, 2, names_types=True),
     Detail(80, 100, 16, 2),
     Detail(50, 80, 12, 1),
     Detail(0, 70, 12, 1),
@@ -31,7 +35,14 @@ LEVELS = (
 )
 """Fullest first."""
 _REQUIRED_DOC = 100
+_REQUIRED_TYPE = 240
+"""No call can be written without these types, so they are not cut to save room."""
 _FOLDED_NAMES = 12
+_SPARE_VALUES = 2
+"""So few more than the limit cost no more than saying that they were left out."""
+_LITERAL = re.compile(r'".*"|-?[\d.]+|true|false')
+_CENTRAL = re.compile(r"on(?:Value|Checked|Open|Selection)?Change|onSubmit|value|label|children")
+_ROUTINE = re.compile(r"aria-.*|data-.*|.*[cC]lassName|.*[sS]tyle|id|role|tabIndex|on(?:Blur|Focus|(?:Key|Mouse)\w+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +78,14 @@ class ParamWriter:
             return ""
         omitted = some([code(name) for name in signature.omitted], self.detail.values)
         exceptions = f", except {omitted}" if signature.omitted else ""
-        return f"Also takes the attributes of {code(f'<{signature.element}>')}{exceptions}."
+        attributes = (
+            "HTML attributes" if signature.element == SOME_HTML else f"the attributes of `<{signature.element}>`"
+        )
+        return f"Also takes {attributes}{exceptions}."
 
     def _packable(self, params: Sequence[Param]) -> list[Param]:
         plain = [p for p in params if not (p.required or p.closed or p.fields or p.deprecated is not None)]
+        plain.sort(key=lambda param: (not _CENTRAL.fullmatch(param.name), bool(_ROUTINE.fullmatch(param.name))))
         return [] if self.detail.listed is None else plain[self.detail.listed :]
 
     def _packed(self, params: Sequence[Param]) -> list[str]:
@@ -84,14 +99,13 @@ class ParamWriter:
     def _param(self, param: Param, depth: int) -> list[str]:
         label = f"_ {param.name}" if param.unlabeled else param.name
         default = f" = {shortened(param.default, self.detail.type)}" if param.default is not None else ""
-        is_spelled_out = len(param.type) <= self.detail.type and all(value in param.type for value in param.values)
-        declaration = code(f"{label}: {shortened(param.type, self.detail.type)}{default}")
+        type_, values = self._type(param, depth)
+        declaration = code(f"{label}: {type_}{default}")
         line = f"{'  ' * depth}- {declaration}{' **required**' if param.required else ''}"
         if not depth and param in self._seen:
             return [line]
         if not depth:
             self._seen.add(param)
-        values = "" if is_spelled_out or not param.values else some(list(param.values), self.detail.values, " | ")
         meaning = param.doc or ("" if depth else self.meanings.get(param.name, ""))
         words = (
             line,
@@ -101,6 +115,19 @@ class ParamWriter:
             self._doc(meaning, _REQUIRED_DOC if param.required else 0),
         )
         return [" ".join(filter(None, words)), *self._fields(param, depth)]
+
+    def _type(self, param: Param, depth: int) -> tuple[str, str]:
+        """The type, and the values that it does not spell out."""
+        is_needed = not depth and (param.required or _CENTRAL.fullmatch(param.name)) and not param.fields
+        limit = max(self.detail.type, _REQUIRED_TYPE if is_needed and not param.values else 0)
+        if not param.values or (len(param.type) <= limit and all(value in param.type for value in param.values)):
+            return shortened(param.type, limit), ""
+        shown = self.detail.values + _SPARE_VALUES * (len(param.values) <= self.detail.values + _SPARE_VALUES)
+        values = some(list(param.values), shown, " | ")
+        is_named = self.detail.names_types and not param.type.startswith(param.values[0])
+        if param.closed and not is_named and all(map(_LITERAL.fullmatch, param.values)):
+            return values + " | null" * param.nullable, ""
+        return shortened(param.type, limit), values
 
     def _fields(self, param: Param, depth: int) -> list[str]:
         if not param.fields or depth >= self.detail.depth:
