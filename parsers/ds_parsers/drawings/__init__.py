@@ -20,7 +20,7 @@ _DECLARING = re.compile(
     r"\b(?P<start>va[lr]|let|case|object|func?)\b"
     r"|\bdrawable\.(?P<drawable>\w+)"
     r'|"(?:[\w -]+/)*(?P<asset>[\w .-]+)"'
-    r"|\b(?P<name>\w+)(?=\s*[:=(])"
+    r"|\b(?P<name>\w+)(?=\s*[:=(]|\s+(?:get|by)\b)"
 )
 
 
