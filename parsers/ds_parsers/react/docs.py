@@ -12,15 +12,15 @@ MAX_GAP = 400
 """How many bytes of line comments and other block comments may stand between a doc comment and its subject."""
 
 _NO_DOC = DocComment()
-_INLINE_TAG = re.compile(r"(?<=\S)[ \t]+(?=@(?:default|defaultValue|deprecated)\b)")
+_INLINE_TAG = re.compile(r"(?<=\S)[ \t]++(?=@(?:default|defaultValue|deprecated)\b)")
 _TAG_PUNCTUATION = re.compile(
     r"^(@(?:description|summary|default|defaultValue|deprecated))(?::| +-(?= ))", re.MULTILINE
 )
-_LINK = re.compile(r"\{@link(?:code|plain)?\s+([^\s|}]+)[\s|]*([^}]*)\}")
+_LINK = re.compile(r"\{@link(?:code|plain)?\s++([^\s|{}]++)[\s|]*+([^{}]*+)\}")
 _LINE_COMMENTS = re.compile(rb"(?:\n[ \t]*//[^\n]*)+\Z")
 _FILE_HEADER = re.compile(r"@license|@file|@jsx|copyright\b|eslint-", re.IGNORECASE)
-_LINK_LIST = re.compile(r"^\w[\w ]*:\s*(?:^- .*\]\(.*\)[ \t]*\n*)+", re.MULTILINE)
-_CAPTION = re.compile(r"<caption>(.*?)</caption>", re.DOTALL)
+_LINK_LIST = re.compile(r"^\w[\w ]*+:\s*(?:^- (?>.*?\]\().*\)[ \t]*+\n*+)+", re.MULTILINE)
+_CAPTION = re.compile(r"<caption>((?:(?!</?caption>).)*+)</caption>", re.DOTALL)
 
 
 def doc_start(syntax: Syntax, node: Node) -> int:

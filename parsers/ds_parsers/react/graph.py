@@ -43,6 +43,7 @@ class ModuleGraph:
         self._namespaces: dict[Symbol, Scope] = {}
         self._module_symbols: dict[Scope, Symbol] = {}
         self._compiled: dict[Symbol, Symbol] = {}
+        self._names: dict[Scope, dict[Link, list[str]]] = {}
         self._augments: list[tuple[Scope, str, Node]] = []
         self._augmented: dict[Symbol, list[Symbol]] = {}
 
@@ -113,12 +114,13 @@ class ModuleGraph:
 
     def knows_all_exports(self, module: Scope) -> bool:
         """False if an `export *` leads nowhere, a declaration was lost, or the module exports as CommonJS does."""
-        scopes = [module]
+        scopes, seen = [module], {module}
         for scope in scopes:
             targets = [self._starred(scope, star) for star in scope.stars]
             if scope.path in self.damaged or scope.path is PRELUDE or None in targets or not (scope.exports or targets):
                 return False
-            scopes += [target for target in dict.fromkeys(targets) if target and target not in scopes]
+            scopes += [target for target in dict.fromkeys(targets) if target and target not in seen]
+            seen.update(filter(None, targets))
         return True
 
     def loaded(self) -> list[Scope]:
@@ -155,10 +157,17 @@ class ModuleGraph:
             is_declared = scope.is_declaration_file and scope.path is not PRELUDE and symbol.definition
             path = self.resolver.compiled(scope.path) if is_declared else None
             module = self.module(path) if path else None
-            names = [name for name, link in scope.exports.items() if link == Link(None, symbol.name)]
+            names = self._public_names(scope).get(Link(None, symbol.name), ()) if module else ()
             twins = [module.symbols.get(symbol.name), *(self.export(module, name) for name in names)] if module else []
             self._compiled[symbol] = next((twin for twin in twins if twin and twin.definition), symbol)
         return self._compiled[symbol]
+
+    def _public_names(self, scope: Scope) -> dict[Link, list[str]]:
+        if scope not in self._names:
+            names = self._names[scope] = {}
+            for name, link in scope.exports.items():
+                names.setdefault(link, []).append(name)
+        return self._names[scope]
 
     def _load(self, path: Path) -> Scope | None:
         def lost(line: int) -> None:

@@ -1,6 +1,5 @@
 """package.json and tsconfig.json, as far as they say where code is."""
 
-import json
 import os
 import re
 from collections.abc import Iterator
@@ -9,8 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import pyjson5
-
+from ds_parsers.json_text import read_json_object
 from ds_parsers.tree import SourceTree
 
 MAX_EXTENDS = 16
@@ -84,7 +82,7 @@ class Aliases:
 
 def read_manifest(tree: SourceTree, folder: Path) -> Manifest | None:
     path = folder / "package.json"
-    return Manifest(folder, _read_object(tree, path)) if os.path.isfile(path) else None
+    return Manifest(folder, read_json_object(tree, path)) if os.path.isfile(path) else None
 
 
 def read_aliases(tree: SourceTree, config: Path) -> Aliases:
@@ -95,7 +93,7 @@ def read_aliases(tree: SourceTree, config: Path) -> Aliases:
         if not pending:
             break
         path = pending.pop()
-        data = _read_object(tree, path, comments=True)
+        data = read_json_object(tree, path, comments=True)
         options = _table(data, "compilerOptions")
         if base is None and isinstance(options.get("baseUrl"), str):
             base = os.path.normpath(path.parent / options["baseUrl"])
@@ -161,18 +159,3 @@ def _targets(value: object) -> list[str]:
 def _table(data: dict[str, Any], key: str) -> dict[str, Any]:
     value = data.get(key)
     return value if isinstance(value, dict) else {}
-
-
-def _read_object(tree: SourceTree, path: Path, *, comments: bool = False) -> dict[str, Any]:
-    text = tree.read(path) or "{}"
-    reason = "is not a JSON object"
-    for loads in (json.loads, pyjson5.loads) if comments else (json.loads,):
-        try:
-            data = loads(text)
-        except (ValueError, RecursionError, pyjson5.Json5Exception) as error:
-            reason = f"is not valid JSON: {error}"
-        else:
-            if isinstance(data, dict):
-                return data
-    tree.skip(path, reason)
-    return {}

@@ -1,11 +1,11 @@
 """Finds and loads token files."""
 
-import json
 import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from ds_parsers.json_text import decode_json
 from ds_parsers.tokens.json_groups import MAX_DEPTH
 from ds_parsers.tokens.json_values import Json
 from ds_parsers.tokens.paths import is_sample, speaks_of_tokens
@@ -71,29 +71,14 @@ class TokenFiles:
     def _parse(self, path: Path, text: str) -> TokenFile:
         try:
             lines = _object_lines(text)
-            document = _decode(text)
-            if "\\ud" in text.lower():
-                json.dumps(document, ensure_ascii=False).encode()  # half of a surrogate pair could not be stored
-            return TokenFile(document, lines)
-        except (ValueError, RecursionError) as error:
+            return TokenFile(decode_json(text, comments=True), lines)
+        except ValueError as error:
             self._tree.skip(path, f"is not valid JSON: {error}")
             return TokenFile(None, {})
 
 
 def _may_hold_tokens(file: str) -> bool:
     return file.lower().endswith(_SUFFIXES) and not _NEVER_TOKENS.search(file)
-
-
-def _decode(text: str) -> Json:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as strict_error:
-        import pyjson5  # for comments, bare keys and trailing commas
-
-        try:
-            return pyjson5.loads(text)
-        except pyjson5.Json5Exception:
-            raise strict_error from None
 
 
 def _object_lines(text: str) -> dict[tuple[str, ...], int]:

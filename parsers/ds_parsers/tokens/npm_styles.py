@@ -1,11 +1,11 @@
 """The stylesheets that an npm package ships, and how an app loads them."""
 
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
+from ds_parsers.json_text import read_json_object
 from ds_parsers.tree import SourceTree
 
 MAX_EXPORTS_DEPTH = 4
@@ -76,11 +76,8 @@ def _nearest(tree: SourceTree, folders: Iterable[Path]) -> NpmPackage | None:
         path = folder / "package.json"
         if not path.is_file():
             continue
-        try:
-            manifest = json.loads(tree.read(path) or "")
-        except (ValueError, RecursionError):
-            continue  # the platform's parser reports a broken manifest
-        if isinstance(manifest, dict) and isinstance(name := manifest.get("name"), str):
+        manifest = read_json_object(tree, path)
+        if isinstance(name := manifest.get("name"), str):
             exports = manifest.get("exports")
             public = None if exports is None else tuple(_targets(".", exports, 0))
             files = manifest.get("files")

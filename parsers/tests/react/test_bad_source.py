@@ -91,3 +91,14 @@ def test_mutated_source_never_crashes_or_costs_another_file(ui, edits):
         "export * from './mutated'; export * from './sound';", {"src/mutated.tsx": source, "src/sound.tsx": AFTER}
     )
     assert list(found.props("After")) == ["z"]
+
+
+def test_half_of_a_surrogate_pair_in_a_manifest_can_be_stored(project):
+    found = project({"package.json": {"name": "ui", "description": "Kit \ud83d"}, "index.tsx": AFTER})
+    assert found.library.package.description == "Kit \ufffd"
+
+
+def test_links_that_are_never_closed_stay_text(ui):
+    found = ui("/** " + "{@link a " * 50_000 + "{@link B the last} */" + AFTER)
+    assert found["After"].doc.startswith("{@link a {@link a ")
+    assert found["After"].doc.endswith("{@link a the last")

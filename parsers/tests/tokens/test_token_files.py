@@ -198,11 +198,10 @@ def test_other_json_is_left_alone_and_broken_token_files_are_reported(read):
         "Colors.xcassets/Contents.json": {"x": {"value": "dark"}},
         "options.json": {"x": {"value": "a"}},
         "broken.json": '{"x": {"$value": ',
-        "half.json": '{"x": {"$value": "\\ud800"}}',
         "deep.json": '{"$value": ' + "[" * 5000,
     }
     tokens, reasons = read(files)
-    assert (tokens, [reason.partition(":")[0] for reason in reasons]) == ({}, ["is not valid JSON"] * 3)
+    assert (tokens, [reason.partition(":")[0] for reason in reasons]) == ({}, ["is not valid JSON"] * 2)
 
 
 KEYS = (
