@@ -5,6 +5,8 @@ import pyjson5
 import pytest
 
 from ds_indexer.config import load_config
+from ds_indexer.discovery import FoundLibrary
+from ds_indexer.starter_config import starter_config
 from ds_indexer.errors import DsError
 
 CONFIG = {"ds-mcp.toml": '[[projects]]\nid = "ui"\npath = "."'}
@@ -98,3 +100,9 @@ def test_a_feature_module_beside_the_library_is_not_a_project(run, write):
     root = write(files | {f"{name}/package.json": manifest % name for name in ("kit", "login")})
     run(root, "init")
     assert [project.id for project in load_config(root / "ds-mcp.toml").settings.projects] == ["kit"]
+
+
+def test_the_toolsets_line_of_a_starter_config_works_once_uncommented(tmp_path):
+    text = starter_config([FoundLibrary("ui", ".", "react", 1, True, {"path": "."})])
+    (tmp_path / "ds-mcp.toml").write_text(text.replace("# toolsets", "toolsets"))
+    assert load_config(tmp_path / "ds-mcp.toml").settings.toolsets == ("figma",)

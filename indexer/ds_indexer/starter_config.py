@@ -5,7 +5,12 @@ from collections.abc import Sequence
 
 from ds_indexer.discovery import FoundLibrary
 
-_HEAD = "# What ds-mcp indexes and serves. Paths are relative to this file.\n"
+_HEAD = """\
+# What ds-mcp indexes and serves. Paths are relative to this file.
+
+# More tools: "figma" for Figma's MCP server, "bridge" for its Agent Kit plugin, "workflow" for work sessions.
+# toolsets = ["figma"]
+"""
 _PROJECT_OPTIONS = """\
 # In place of a folder: git = "URL" with ref = "main", or package = "@acme/ui" for an installed one.
 # description = "Components for the web shop"
