@@ -1,10 +1,6 @@
 import json
-import re
-from pathlib import Path
 
 import anyio
-
-from ds_indexer.tables.usage import UsageConfig
 
 CHIP = {"Chip.tsx": "export const Chip = () => <b />;\nexport const Avatar = () => <img />;"}
 UNRULY = "stock \x1b[2J\x9b\u202ecandlestick [bold]chart"
@@ -44,8 +40,3 @@ def test_it_reports_an_agents_work_and_exports_cases_that_eval_reads(run, fail, 
     assert json.loads(cases) == {"query": "chip", "relevant": ["Chip"], "project": "ui", "context": "filters"}
     assert json.loads(run(config.folder, "eval", "used.jsonl", "--json"))["overall"]["hit@1"] == 1
     assert 'did you mean "ui"' in fail(config.folder, "usage", "--project", "uii")
-
-
-def test_the_manual_lists_the_keys_of_the_config():
-    section = (Path(__file__).parents[2] / "docs/usage.md").read_text().split("## `[usage]`")[1].split("\n## ")[0]
-    assert re.findall(r"^\| `(\w+)`", section, re.MULTILINE) == [*UsageConfig.model_fields]

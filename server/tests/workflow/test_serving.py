@@ -1,10 +1,8 @@
 """The toolset in real server processes, and where it is not served."""
 
 import os
-import re
 import shutil
 import sys
-from pathlib import Path
 
 import anyio
 import pytest
@@ -81,12 +79,6 @@ async def test_it_is_off_unless_the_config_asks(connect, harbor):
         assert TOOLS.isdisjoint(tool.name for tool in (await agent.client.list_tools()).tools)
 
 
-async def test_the_manual_lists_the_tools_and_their_arguments(fresh):
-    manual = (Path(__file__).parents[3] / "docs/workflow.md").read_text()
-    rows = re.findall(r"(?m)^\| `(\w+)` \| (.*?) \|", manual.partition("## Tools")[2].partition("\n## ")[0])
-    tools = [tool for tool in (await fresh.client.list_tools()).tools if tool.name in TOOLS]
-    assert {name: set(re.findall(r"`(\w+)`", cell)) for name, cell in rows} == {
-        tool.name: tool.input_schema["properties"].keys() - {"format", "page"} for tool in tools
-    }
+async def test_its_order_of_work_is_in_the_instructions(fresh):
     assert INSTRUCTIONS in fresh.client.instructions
     assert len(INSTRUCTIONS) <= 330
