@@ -1,8 +1,12 @@
-"""Spells out a type whose name alone would send a reader to the library's source."""
+"""Looks behind the name of a type, where the name alone would send a reader to the library's source."""
 
 import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
 
 from ds_parsers.react.checker import Checker
+from ds_parsers.react.docs import doc_before, first_tag
 from ds_parsers.react.graph import PRELUDE
 from ds_parsers.react.nodes import parts
 from ds_parsers.react.scopes import TYPES
@@ -22,22 +26,52 @@ def spelled_out(checker: Checker, prop: Prop) -> str | None:
     """The prop's type with the definition of each alias at its top in place of the name, if that reads better."""
     if len(prop.annotations) != 1:
         return None
-    text = _expanded(checker, prop.annotations[0], 0).removesuffix(" | undefined")
-    if len(text) > MAX_TEXT:
-        text = _ARGUMENTS.sub("<…>", text)
-    is_better = text != written(prop.annotations[0]) and len(text) <= MAX_TEXT and not is_computed(text)
-    return text if is_better else None
+    [site] = prop.annotations
+    for depth in range(MAX_DEPTH, 0, -1):
+        text = _expanded(checker, site, depth).removesuffix(" | undefined")
+        if text == written(site):
+            return None
+        if len(text) > MAX_TEXT:
+            text = _ARGUMENTS.sub("<…>", text)
+        if len(text) <= MAX_TEXT and not is_computed(text):
+            return text
+    return None
+
+
+def deprecated_values(checker: Checker, site: Site, depth: int = MAX_DEPTH) -> Iterator[tuple[str, str | None]]:
+    """Each literal of a union, with what a `@deprecated` comment before it says."""
+    if depth and (definition := _definition(checker, site)):
+        yield from deprecated_values(checker, definition, depth - 1)
+    elif site.node.type == "union_type":
+        for member, start in _members(site.node):
+            if member.type == "literal_type":
+                docs = [doc_before(site.env.scope.syntax, offset) for offset in (start, member.start_byte)]
+                yield written(Site(member, site.env)), first_tag(docs, "deprecated")
+            elif depth:
+                yield from deprecated_values(checker, Site(member, site.env), depth - 1)
+
+
+def _members(union: Node) -> list[tuple[Node, int]]:
+    """Each with where its bar starts, since a comment may stand before that."""
+    members, node = [], union
+    while node.type == "union_type" and (operands := parts(node)):
+        bar = next(child for child in node.children if child.type == "|")
+        members.append((operands[-1], bar.start_byte))
+        if len(operands) == 1:
+            return members[::-1]
+        node = operands[0]
+    return [(node, node.start_byte), *reversed(members)]
 
 
 def _expanded(checker: Checker, site: Site, depth: int) -> str:
-    if depth == MAX_DEPTH:
+    if not depth:
         return written(site)
     if definition := _definition(checker, site):
-        return _expanded(checker, definition, depth + 1)
+        return _expanded(checker, definition, depth - 1)
     if site.node.type not in ("union_type", "array_type"):
         return written(site)
     operands = [Site(part, site.env) for part in parts(site.node)]
-    inner = [_expanded(checker, operand, depth + 1) for operand in operands]
+    inner = [_expanded(checker, operand, depth - 1) for operand in operands]
     if inner == [*map(written, operands)]:
         return written(site)
     if site.node.type == "array_type":

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from ds_parsers.react.dom import has_attribute
+from ds_parsers.react.dom_types import attribute_type
 from ds_parsers.react.relations import Relation
 from ds_parsers.react.shapes import attributes_of, common_shape, props_of, shape_of
 from ds_parsers.react.types import (
@@ -64,7 +65,9 @@ def _pick(source: Type, keys: Type) -> Type:
         base = attributes_of(shape.element).name if shape.element else " & ".join(shape.unresolved)
         for name in unlisted:
             if base or shape.index:
-                type_ = shape.index(Literal(name)) if shape.index else Unresolved(f'{base}["{name}"]')
+                type_ = attribute_type(shape.element, name) or (
+                    shape.index(Literal(name)) if shape.index else Unresolved(f'{base}["{name}"]')
+                )
                 props[name] = Prop(name, known(type_), optional=True)
         return Shape(props)
 

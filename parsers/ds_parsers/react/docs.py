@@ -16,6 +16,7 @@ _INLINE_TAG = re.compile(r"(?<=\S)[ \t]++(?=@(?:default|defaultValue|deprecated)
 _TAG_PUNCTUATION = re.compile(
     r"^(@(?:description|summary|default|defaultValue|deprecated))(?::| +-(?= ))", re.MULTILINE
 )
+_DEPRECATED_IN_PROSE = re.compile(r"\A[*_]{0,2}deprecated[*_]{0,2}(?:[:.!]| -)[*_]{0,2}\s*", re.IGNORECASE)
 _LINK = re.compile(r"\{@link(?:code|plain)?\s++([^\s|{}]++)[\s|]*+([^{}]*+)\}")
 _LINE_COMMENTS = re.compile(rb"(?:\n[ \t]*//[^\n]*)+\Z")
 _FILE_HEADER = re.compile(r"@license|@file|@jsx|copyright\b|eslint-", re.IGNORECASE)
@@ -30,10 +31,15 @@ def doc_start(syntax: Syntax, node: Node) -> int:
 
 
 def doc_of(syntax: Syntax, node: Node) -> DocComment:
-    span = _doc_span(syntax.source, node.start_byte)
+    return doc_before(syntax, node.start_byte)
+
+
+def doc_before(syntax: Syntax, offset: int) -> DocComment:
+    span = _doc_span(syntax.source, offset)
     if span is None:
         return _NO_DOC
     text = uncomment(syntax.source[span[0] : span[1]].decode(errors="replace"))
+    text = _DEPRECATED_IN_PROSE.sub("@deprecated ", text)
     if "@" in text:
         text = _INLINE_TAG.sub("\n", _LINK.sub(lambda link: link[2] or link[1], text))
     if _FILE_HEADER.match(text):

@@ -7,9 +7,10 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from ds_parsers.comments import note_on_deprecated
 from ds_parsers.model import Param
 from ds_parsers.names import folded
-from ds_parsers.react.aliases import spelled_out
+from ds_parsers.react.aliases import deprecated_values, spelled_out
 from ds_parsers.react.checker import Checker
 from ds_parsers.react.defaults import Default
 from ds_parsers.react.docs import doc_of, first_tag, prose
@@ -101,21 +102,28 @@ class Params:
         values = tuple(dict.fromkeys(literal.text for literal in literals))
         if all(literal.kind == "boolean" for literal in literals) and (len(values) > 1 or len(present) > 1):
             values = ()
-        default = prop.default or first_tag(docs, "default", "defaultValue") or usual
+        closed = 0 < len(values) <= MAX_VALUES and len(literals) == len(present)
+        stated = first_tag(docs, "default", "defaultValue")
+        if closed and stated and stated.isalpha() and stated.islower() and {stated, f'"{stated}"'}.isdisjoint(values):
+            stated = None  # a comment that names a value which the prop does not take
+        default = prop.default or stated or usual
         if f'"{default}"' in values and default not in values:
             default = f'"{default}"'
+        marks = (mark for site in prop.annotations if values for mark in deprecated_values(self._checker, site))
+        outdated = note_on_deprecated(mark for mark in marks if mark[0] in values)
         fields = self._fields(present, levels) if levels else ()
-        is_opaque = levels == FIELD_LEVELS and not (values or fields)
+        # Fields that are those of one choice among several would pass for the only way to write the value.
+        is_opaque = levels == FIELD_LEVELS and not values and (not fields or len(present) > 1)
         return Param(
             name=prop.name,
             type=(is_opaque and spelled_out(self._checker, prop)) or prop_text(prop),
             required=not prop.optional,
             nullable=NULL in options,
             default=_default(default) if default else None,
-            doc=" ".join(filter(None, (prose(docs), *notes))),
+            doc=" ".join(filter(None, (prose(docs), *notes, outdated))),
             deprecated=first_tag(docs[:1], "deprecated"),
             values=values[:MAX_VALUES],
-            closed=0 < len(values) <= MAX_VALUES and len(literals) == len(present),
+            closed=closed,
             fields=fields,
         )
 

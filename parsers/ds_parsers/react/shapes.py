@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from ds_parsers.react.dom import has_attribute, joined_elements
+from ds_parsers.react.dom_types import attribute_type
 from ds_parsers.react.types import (
     ANY,
     ANY_ELEMENT,
@@ -146,6 +147,8 @@ def _member(type_: Type, shape: Shape, key: Type) -> Type | None:
         return type_.item.get() if key == NUMBER or name.isdecimal() else None
     if name in shape.props:
         return shape.props[name].type.get()
+    if attribute := attribute_type(shape.element, name):
+        return attribute
     if isinstance(key, OtherKeys):
         return Unresolved(" & ".join(key.unresolved) or "unknown")
     return shape.index(key) if shape.index else None

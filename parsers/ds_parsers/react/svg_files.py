@@ -15,6 +15,9 @@ MIN_WITNESSES = 3
 MIN_WITNESSED_SHARE = 0.75
 """Of the names that the library imports from an icon package, how many a way of naming must explain."""
 
+_AGE = re.compile(r"v\d+|legacy|deprecated|old")
+"""Such a folder that the library draws nothing from holds a set that is no longer built."""
+
 
 @dataclass(frozen=True, slots=True)
 class _Naming:
@@ -53,9 +56,13 @@ def _as_built(graph: ModuleGraph, package: str, icons: list[Icon]) -> list[Icon]
     naming = max(explained, key=explained.__getitem__)
     if explained[naming] < max(MIN_WITNESSES, MIN_WITNESSED_SHARE * len(imported)):
         return icons
+    witnessed = {Path(icon.file).parent for icon in icons if naming.of(icon) in imported}
+    built = (
+        icon for icon in icons if (folder := Path(icon.file).parent) in witnessed or not _AGE.fullmatch(folder.name)
+    )
     return [
         replace(icon, name=name, expression=f"<{name} />", import_line=f'import {{ {name} }} from "{package}";')
-        for name, icon in {naming.of(icon): icon for icon in icons}.items()
+        for name, icon in {naming.of(icon): icon for icon in built}.items()
         if name.isidentifier()
     ]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from ds_parsers.comments import DocComment, parse_doc, uncomment
 from ds_parsers.model import DEFAULT_MODE, Token
 from ds_parsers.names import words
+from ds_parsers.react.docs import doc_of, first_tag
 from ds_parsers.react.exports import Export
 from ds_parsers.react.graph import ModuleGraph
 from ds_parsers.react.theme_exports import DesignValue, Keys, design_values
@@ -39,6 +40,7 @@ class _Variants:
     """One token. Its expression is that of the export that gave it first."""
 
     export: Export
+    deprecated: str | None
     modes: dict[str, DesignValue] = field(default_factory=dict)
 
     @property
@@ -52,9 +54,10 @@ def read_theme_tokens(graph: ModuleGraph, exports: Sequence[Export]) -> list[Tok
     themes = [_Theme(export, values, frozenset(each.name for each in values)) for export, values in found if values]
     tokens: dict[str, _Variants] = {}
     for first, theme, mode in _as_modes(themes):
+        deprecated = _deprecation(theme.export)
         for value in sorted(theme.values, key=lambda value: value.mode not in (DEFAULT_MODE, LIGHT)):
             name = _access((first if value.name in first.names else theme).export.name, value.name)
-            variants = tokens.setdefault(name, _Variants(theme.export))
+            variants = tokens.setdefault(name, _Variants(theme.export, deprecated))
             variants.modes.setdefault(mode if value.mode == DEFAULT_MODE else value.mode, value)
     homes = {_identity(each.base.leaf): name for name, each in reversed(tokens.items()) if _is_written_in_place(each)}
     return [_token(graph.tree, name, variants, homes) for name, variants in tokens.items()]
@@ -139,10 +142,15 @@ def _token(tree: SourceTree, name: str, variants: _Variants, homes: dict[_Identi
         variants.export.import_line,
         None if home == name else home,
         " ".join(doc.text.split()),
-        doc.tag("deprecated"),
+        variants.deprecated if doc.tag("deprecated") is None else doc.tag("deprecated"),
         tree.relative(base.site.scope.path),
         line_of(base.site.node),
     )
+
+
+def _deprecation(export: Export) -> str | None:
+    definition = export.symbol.definition
+    return first_tag([doc_of(export.symbol.scope.syntax, definition.statement)], "deprecated") if definition else None
 
 
 def _doc(site: Member) -> DocComment:

@@ -35,6 +35,7 @@ _BUNDLERS_SUFFIX = re.compile(r"(?<=\bReact)(?:\$\d+|__default)\b")
 _IMPORT = re.compile(r"""import\(["'][^"']*["']\)\.""")
 _NAME = re.compile(r"""(?<![\w$."])[A-Z][\w$]*(?![\w$"])""")
 _COMPUTED = re.compile(r"\b(?:keyof|typeof|extends|Exclude|Extract|NonNullable)\b|[\w>)\]]\[[^\]]")
+_PLAIN_NAME = re.compile(r"[\w$]+(?:<HTML\w*Element>)?")
 _METHOD = re.compile(r"[^(<]*(.*\))\s*:\s*(.*)")
 
 
@@ -67,10 +68,11 @@ def prop_text(prop: Prop) -> str:
     useful = [text for text in texts if text not in ("never", "undefined")] or list(texts)
     text = _alternatives(useful)
     type_ = prop.type.get()
-    is_wrapped = "<" in text and all(isinstance(option, Literal) or option == UNDEFINED for option in branches(type_))
+    is_literal = all(isinstance(option, Literal) or option == UNDEFINED for option in branches(type_))
+    is_indirect = is_literal and ("<" in text or len(useful) > 1)
     if len(useful) > 1 and set(useful) <= {"true", "false", "boolean"}:
         return "boolean"
-    if not text or (((is_computed(text) and _reads_well(type_)) or is_wrapped) and type_ != NEVER):
+    if not text or (((is_computed(text) and _reads_well(type_)) or is_indirect) and type_ != NEVER):
         text = show(type_)
     return shortened(text)
 
@@ -104,7 +106,8 @@ def _reads_well(type_: Type) -> bool:
     return all(
         isinstance(branch, Keyword | Literal)
         or (isinstance(branch, Object) and (branch.name or _function_site(branch)))
-        or (isinstance(branch, Unresolved) and branch.text.isidentifier())
+        or (isinstance(branch, Array) and isinstance(branch.item.get(), Keyword))
+        or (isinstance(branch, Unresolved) and _PLAIN_NAME.fullmatch(branch.text))
         for branch in branches(type_)
     )
 

@@ -141,3 +141,16 @@ def test_an_unbuilt_icon_package_is_named_as_the_library_imports_it(project, tmp
     expected = None if "Unrelated" in name else f'import {{ {hand} }} from "@acme/icons";'
     assert len(parsed.library.icons) == 4
     assert icons(parsed).get(f"<{hand} />") == expected
+
+
+def test_an_unbuilt_icon_package_does_not_offer_a_generation_that_the_library_never_imports(project, tmp_path):
+    stems = ("v2/arrow", "v2/caret", "v2/hand", "v2/brands/acme", "v1/bin")
+    files = {
+        "package.json": {"workspaces": ["*"]},
+        "ui/package.json": {"name": "@acme/ui", "main": "index.tsx"},
+        "ui/index.tsx": 'import { Arrow, Caret, Hand } from "@acme/icons";' + components("Chip"),
+        "icons/package.json": {"name": "@acme/icons", "main": "dist/index.js"},
+        **{f"icons/{stem}.svg": SVG for stem in stems},
+    }
+    parsed = project(files, root="ui", icons=[tmp_path / "icons"])
+    assert set(icons(parsed)) == {"<Arrow />", "<Caret />", "<Hand />", "<Acme />"}

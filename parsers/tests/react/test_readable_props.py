@@ -100,3 +100,60 @@ def test_a_context_with_a_fallback_needs_no_provider(ui, options, required):
         export const Chip = () => <b>{{useIt()}}</b>;
     """)
     assert parsed["Chip"].requires == required
+
+
+def test_an_attribute_that_is_picked_or_looked_up_has_its_type(ui):
+    parsed = ui("""
+        type Input = React.ComponentProps<"input">;
+        type Props = Pick<Input, "checked" | "onChange" | "value" | "capture"> & { hint?: Input["placeholder"] };
+        export const Field = (props: Props) => <input />;
+    """)
+    assert {name: param.type for name, param in parsed.props("Field").items()} == {
+        "checked": "boolean",
+        "onChange": "ChangeEventHandler<HTMLInputElement>",
+        "value": "string | number | string[]",
+        "capture": 'ComponentProps<"input">["capture"]',
+        "hint": "string",
+    }
+
+
+def test_fields_that_are_one_choice_among_several_come_with_the_others(ui):
+    parsed = ui("""
+        type Sprite = { id: string };
+        type Picture = Sprite | string;
+        export const Glyph = (props: { data: Picture }) => <b />;
+    """)
+    data = parsed.props("Glyph")["data"]
+    assert (data.type, [field.name for field in data.fields]) == ("{ id: string } | string", ["id"])
+
+
+def test_values_that_several_branches_share_are_given_once(ui):
+    parsed = ui("export const Box = (props: { to: 'a' } | { to: 'a' | 'b' }) => <b />;")
+    assert parsed.props("Box")["to"].type == '"a" | "b"'
+
+
+@pytest.mark.parametrize(
+    "union",
+    [
+        "/** @deprecated */ | 'old' | 's' /** @deprecated Use s. */ | 'kilo' | 'm'",
+        "/** @deprecated */ | 'old' | 's' | /** @deprecated Use s. */ 'kilo' | 'm'",
+    ],
+)
+def test_a_deprecated_value_is_noted(ui, union):
+    size = ui(f"type Size = {union}; export const Box = (props: {{ size?: Size }}) => <b />;").props("Box")["size"]
+    assert (size.doc, size.deprecated) == ('Deprecated values: `"old"`, `"kilo"` (Use s).', None)
+
+
+@pytest.mark.parametrize(
+    ("comment", "deprecated"),
+    [("Deprecated: use tone", "use tone"), ("**Deprecated.** use tone", "use tone"), ("Deprecated rows fade", None)],
+)
+def test_a_deprecation_may_be_written_without_its_tag(ui, comment, deprecated):
+    parsed = ui(f"export const Box = (props: {{ /** {comment} */ error?: boolean }}) => <b />;")
+    assert parsed.props("Box")["error"].deprecated == deprecated
+
+
+@pytest.mark.parametrize(("stated", "default"), [("normal", None), ("round", '"round"'), ("CORNERS", "CORNERS")])
+def test_a_documented_default_that_is_no_value_of_the_prop_is_left_out(ui, stated, default):
+    parsed = ui(f"export const Box = (props: {{ /** @default {stated} */ corners?: 'round' | 'square' }}) => <b />;")
+    assert parsed.props("Box")["corners"].default == default

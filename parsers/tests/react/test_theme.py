@@ -134,3 +134,17 @@ def test_a_damaged_file_keeps_the_tokens_of_another(read, start, length, insert)
         "a.ts": SOURCE[:start] + insert + SOURCE[start + length :],
     }
     assert read(files)["colors.ink"].values == {"default": "#111"}
+
+
+def test_the_tokens_of_a_deprecated_theme_object_are_deprecated(read):
+    source = """
+        /** @deprecated Use the variables. */
+        export const colors = { red: '#f00', /** @deprecated Use red. */ pink: '#f88', blue: '#00f' };
+        export const spacing = { s: '4px', m: '8px', l: '16px' };
+    """
+    deprecated = {name: token.deprecated for name, token in read({"index.ts": source}).items()}
+    assert [deprecated[name] for name in ("colors.red", "colors.pink", "spacing.s")] == [
+        "Use the variables.",
+        "Use red.",
+        None,
+    ]
