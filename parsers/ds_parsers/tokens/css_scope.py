@@ -1,6 +1,7 @@
 """Whether a rule declares the theme, and for which mode."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -13,8 +14,10 @@ MAX_SELECTOR_CHARS = 2000
 
 _ROOTS = frozenset({":root", ":host", "html", "body"})
 _NEUTRAL = frozenset({"&", "*", "::backdrop", ":where", ":is", ":host-context"})
+_USUAL_DENSITIES = frozenset({"default", "medium", "normal", "regular", "standard"})
 _SIMPLE_SELECTOR = re.compile(r"\[[^\[\]]*\]|::?[\w-]+|[.#]?[\w-]+|[&*]")
 _ATTRIBUTE = re.compile(r"""\[([\w-]+)\s*(?:[~|^$*]?=\s*["']?([^"'\]]*))?""")
+_THEMED_ROOT = re.compile(r"(\.[a-z]+-root)(?:[-_]+|\[data-)theme")
 _COLOR_SCHEME = re.compile(r"prefers-color-scheme:\s*(light|dark)")
 
 
@@ -51,6 +54,11 @@ def scopes_of(within: tuple[str, ...]) -> tuple[Scope, ...]:
         readings = [([*outer, *labels], max(reach, other)) for outer, reach in readings for labels, other in inner]
         del readings[len(SCHEMES) * 4 :]
     return tuple(dict.fromkeys(_scope(labels, reach) for labels, reach in readings))
+
+
+def root_classes(rules: Iterable[str]) -> set[str]:
+    """`.acme-root` stands for the page, and not for a component's outer element, beside `.acme-root_theme_dark`."""
+    return {found[1] for rule in rules if (found := _THEMED_ROOT.match(rule))}
 
 
 def _scope(labels: list[str], reach: Reach) -> Scope:
@@ -96,6 +104,9 @@ def _selector(selector: str) -> _Reading | None:
     if not parts or set(parts) <= _NEUTRAL - {"&"}:
         return None
     on_root = not _ROOTS.isdisjoint(parts) and not re.search(r"(?:root|html|body|host)[ >]+\*?[.\[][\w-]+$", selector)
+    # `.acme-theme.acme-theme-next` is a theme as surely as `:root.acme-theme-next` is.
+    classes = [part for part in parts if part.startswith(".") and words(part)[-1:] == ("theme",)]
+    on_root |= any(f"{name}{name}-" in selector for name in classes)
     readings = [_qualifier(part, on_root) for part in parts if part not in _ROOTS and part not in _NEUTRAL]
     known = [reading for reading in readings if reading]
     if len(known) < len(readings):
@@ -125,6 +136,8 @@ def _qualifier(part: str, on_root: bool) -> _Reading | None:
         after = said[marker + 1 :]
         labels = [" ".join(after)] if after else [scheme] if scheme else [_MAYBE + " ".join(said[:marker])]
         return labels, Reach.THEME if on_root or scheme or not after else Reach.OVERRIDE
+    if "density" in said[:2] and len(said) == said.index("density") + 2:
+        return [] if said[-1] in _USUAL_DENSITIES else [f"density {said[-1]}"], Reach.THEME
     if scheme:
         return [scheme], Reach.THEME if on_root or len(said) == 1 else Reach.OVERRIDE
     return None

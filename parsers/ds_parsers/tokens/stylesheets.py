@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
 from ds_parsers.model import DEFAULT_MODE, Package, Token
 from ds_parsers.tokens.css import Sheet, custom_property_tokens
-from ds_parsers.tokens.css_scope import Reach, scopes_of
+from ds_parsers.tokens.css_scope import Reach, root_classes, scopes_of
 from ds_parsers.tokens.css_syntax import Declaration, parse_stylesheet
 from ds_parsers.tokens.npm_styles import NpmPackage, package_around, package_of
 from ds_parsers.tokens.paths import belongs_to_component, is_sample, mode_by_path, speaks_of_tokens
@@ -15,7 +16,7 @@ from ds_parsers.tokens.scss import interpolate, sass_tokens
 from ds_parsers.tree import SourceTree
 
 _SUFFIXES = (".css", ".scss", ".pcss")
-_MAY_DECLARE = re.compile(r":root|:host|html|body|theme|dark|light|mode|scheme|tokens|\$")
+_MAY_DECLARE = re.compile(r":root|:host|html|body|theme|dark|light|mode|scheme|density|tokens|\$")
 _SETUP_IMPORT = re.compile(r"""import ["'][^"']+\.css["'];?""")
 
 
@@ -55,13 +56,23 @@ def _read(tree: SourceTree, paths: Iterable[Path], configured: list[Path]) -> tu
             continue
         file = tree.relative(path)
         stylesheet = parse_stylesheet(text)
-        declarations = stylesheet.declarations
+        declarations = _rooted(stylesheet.declarations)
         if path not in configured and belongs_to_component(file):
             declarations = tuple(each for each in declarations if any(":root" in rule for rule in each.within))
         elif path in configured or speaks_of_tokens(file) or not stylesheet.has_rules:
             sass_files.add(path)
         sheets.append(Sheet(path, declarations, mode_by_path(file)))
     return sheets, sass_files
+
+
+def _rooted(declarations: tuple[Declaration, ...]) -> tuple[Declaration, ...]:
+    """With `:root` in place of a class that stands for it."""
+    roots = root_classes({rule for each in declarations for rule in each.within})
+    if not roots:
+        return declarations
+    return tuple(
+        replace(each, within=tuple(":root" if rule in roots else rule for rule in each.within)) for each in declarations
+    )
 
 
 def _theme_of(sheet: Sheet) -> list[Declaration]:
