@@ -1,7 +1,10 @@
 """Questions about tokens: what there is, by meaning, and nearest to a raw value."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from statistics import median
 from typing import get_args
 
 import numpy as np
@@ -14,10 +17,16 @@ from ds_catalog.token_values import raw_in
 from ds_indexer.embedding import Vectors
 from ds_indexer.errors import DsError, suggest
 from ds_parsers.model import DEFAULT_MODE, Token, TokenCategory
+from ds_parsers.names import words
+from ds_parsers.tokens.modes import LIGHT, inherited_mode
 
 _MATCHES = 12
 _NEAREST = 8
 _SECOND_CHOICE = 0.25
+_SAMPLES = 4
+_SAMPLED_ROLES = ("text", "background", "primary", "border", "error", "success")
+_STATES = frozenset("active disabled focus focused hover hovered pressed selected visited".split())
+_PLAIN = frozenset("base color colors default main normal primary regular".split())
 
 # Systems name the same role differently, and a small model does not know that "critical" is "error".
 _ROLES = (
@@ -84,6 +93,35 @@ def theme(
     return Theme(project, categories, modes, matches, not query and not category, confident)
 
 
+def samples(project: Project, tokens: Sequence[Token]) -> list[Token]:
+    """A few of one category: the colours that every screen needs, or else a spread of the plainest names."""
+    home = _home(project)
+    current = [token for token in tokens if _is_everyday(token) and home in (token.import_line or home)]
+    current = current or [token for token in tokens if _is_everyday(token)] or list(tokens)
+    chosen: list[Token] = []
+    for role in _SAMPLED_ROLES if tokens[0].category == "color" else ():
+        said = {word for line in _ROLES if line.startswith(role) for word in line.split()}
+        fitting = [token for token in current if token not in chosen and not said.isdisjoint(words(token.name))]
+        chosen += sorted(fitting, key=partial(_qualifiers, said))[:1]
+    usual = median(len(words(token.name)) for token in current)
+    plain = [token for token in current if len(words(token.name)) <= usual and token not in chosen]
+    spread = plain[:: max(len(plain) // _SAMPLES, 1)]
+    return [*chosen, *spread[: max(_SAMPLES - len(chosen), 0)]]
+
+
+def _is_everyday(token: Token) -> bool:
+    value = token.values.get(DEFAULT_MODE) or token.values.get(LIGHT)
+    return token.deprecated is None and value is not None and value != "transparent" and "var(" not in value
+
+
+def _qualifiers(role: set[str], token: Token) -> tuple[int, int]:
+    """How far a name is from the plain role. A state, or a palette's step, is furthest."""
+    name = words(token.name)
+    return sum(
+        1 + (word.isdigit() or word in _STATES) for word in name if word not in role and word not in _PLAIN
+    ), len(name)
+
+
 def _search(
     snapshot: Snapshot, project: Project, query: str, allowed: list[int], mode: str | None
 ) -> tuple[list[TokenMatch], bool]:
@@ -108,11 +146,17 @@ def _search(
 
 def _is_second_choice(project: Project) -> Vectors:
     """Tokens with no known value, and those of a framework's theme that the library merely fills in."""
-    home = ".".join(project.components.rows[0].component.module.split("/")[0].split(".")[:2])
+    home = _home(project)
     return np.array(
         [not t.values or home not in (t.import_line or home) for t in project.tokens.rows], dtype=np.float32
     )
 
 
+def _home(project: Project) -> str:
+    """How the library's own imports begin."""
+    return ".".join(project.components.rows[0].component.module.split("/")[0].split(".")[:2])
+
+
 def _in_mode(token: Token, mode: str | None) -> Token:
-    return replace(token, values={mode: token.values[mode]}) if mode and mode in token.values else token
+    applying = inherited_mode(mode, token.values) if mode else None
+    return replace(token, values={applying: token.values[applying]}) if applying else token

@@ -1,3 +1,6 @@
+import pytest
+
+from ds_parsers.comments import note_on_deprecated
 from ds_parsers.model import Param, Signature
 from ds_server.replies.params import LEVELS, ParamWriter
 
@@ -34,3 +37,25 @@ def test_the_change_handler_and_required_types_are_whole_where_routine_attribute
 
 def test_the_attributes_of_any_element_are_not_called_those_of_the_html_tag():
     assert written(element="html")[-1] == "Also takes HTML attributes."
+
+
+def test_short_of_room_deprecated_props_are_only_named_and_with_room_their_reasons_are_cut():
+    old = Param("space", "number", deprecated="Use gap. " + "It was a long story. " * 30)
+    assert written(old, Param("gap", "number")) == ["- `gap: number`", "- deprecated: space"]
+    [line] = written(old, level=0)
+    assert line.startswith("- `space: number` **Deprecated.** Use gap.") and len(line) < 200
+
+
+@pytest.mark.parametrize("level", range(len(LEVELS)))
+def test_a_deprecated_value_is_marked_once_at_every_level(level):
+    doc = "How large it is. " + note_on_deprecated([('"kilo"', "")])
+    [line] = written(Param("size", '"s" | "kilo"', values=('"s"', '"kilo"'), closed=True, doc=doc), level=level)
+    assert line.count('Deprecated values: `"kilo"`') == 1
+
+
+def test_optional_fields_that_differ_only_in_name_share_a_line():
+    fields = (*(Param(name, "number") for name in ("xs", "sm", "md", "lg")), Param("base", "number", required=True))
+    assert written(Param("gap", "Gaps", fields=fields))[1:] == [
+        "  - `xs, sm, md, lg: number`",
+        "  - `base: number` **required**",
+    ]

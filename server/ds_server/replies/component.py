@@ -1,13 +1,15 @@
 """The reply of getComponent."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
+from pathlib import PurePosixPath
 from typing import Any
 
 from ds_catalog.lookup import Found, exported
 from ds_indexer.prose import opening
 from ds_parsers.model import Component, Example
+from ds_parsers.names import folded
 from ds_server.replies import Include, Reply
 from ds_server.replies.excerpt import short_examples
 from ds_server.replies.markdown import blocks, code, deprecation, fenced, lines, some
@@ -26,7 +28,8 @@ _PART_TITLES = {"component": "Parts", "modifier": "Modifiers", "style": "Styles"
 def component_reply(found: Sequence[Found], problems: Sequence[str], include: Collection[Include]) -> Reply:
     def markdown() -> str:
         budget = _ALONE if len(found) <= 2 else _AMONG_OTHERS
-        return blocks(*problems, *(_fitted(one, include, budget) for one in found))
+        given: set[str] = set()
+        return blocks(*problems, *(_fitted(one, include, budget, given) for one in found))
 
     def data() -> dict[str, Any]:
         return {"components": [_data(one, include) for one in found]} | ({"errors": problems} if problems else {})
@@ -35,10 +38,14 @@ def component_reply(found: Sequence[Found], problems: Sequence[str], include: Co
     return Reply(markdown, data, f"More with include={missing}." if missing else "")
 
 
-def _fitted(found: Found, include: Collection[Include], budget: int) -> str:
-    """The fullest account within the budget. No level leaves out a component's own prop."""
+def _fitted(found: Found, include: Collection[Include], budget: int, given: set[str]) -> str:
+    """The fullest account within the budget. No level leaves out a component's own prop.
+
+    `given` collects the code of the reply's examples, since a component and its parts often share one.
+    """
     component, fence = found.entry.component, found.project.platform.fence
-    examples = _examples(found, include, budget)
+    examples = [example for example in _examples(found, include, budget) if example.code not in given]
+    given.update(example.code for example in examples)
     shown = blocks(*(lines(f"Example: {e.title}" if e.title else "Example:", fenced(e.code, fence)) for e in examples))
     room = budget - (0 if "examples" in include else len(shown))
     for detail in [EVERYTHING] if "props" in include else LEVELS:
@@ -78,6 +85,7 @@ def _facts(found: Found, detail: Detail) -> str:
         f"Part of {component.parent}." if component.parent and f"Part of {component.parent}" not in doc else "",
         f"Only works inside {code(component.requires)}." if component.requires else "",
         *(f"{title}: {some(names, _PARTS)}." for title, names in parts.items()),
+        f"Related: {', '.join(family)}." if (family := _family(found, parts)) else "",
         f'Guide: getGuidelines(query="{component.page}")' if component.page else "",
     )
     signatures = (
@@ -96,6 +104,19 @@ def _parts(found: Found) -> list[Component]:
     return [*parts, *(member for member in members if member.alias_of and member.alias_of not in listed)]
 
 
+def _family(found: Found, parts: Mapping[str, list[str]]) -> list[str]:
+    """The others in a folder that is named after it, as `Tab` and `TabList` are in that of `Tabs`."""
+    owner = found.entry.component
+    folder = PurePosixPath(owner.file).parent
+    if folded(folder.name).removesuffix("s") != folded(owner.name).removesuffix("s"):
+        return []
+    said = {owner.name, owner.parent, *(name for names in parts.values() for name in names)}
+    others = (entry.component for entry in found.project.components.rows)
+    near = (c for c in others if c.module == owner.module and c.file.startswith(f"{folder}/") and not c.alias_of)
+    names = [c.name for c in near if c.name not in said and c.deprecated is None and "." not in c.name]
+    return names if len(names) <= _PARTS else []
+
+
 def _data(found: Found, include: Collection[Include]) -> dict[str, Any]:
     whole = found.component
     signatures = [
@@ -108,6 +129,6 @@ def _data(found: Found, include: Collection[Include]) -> dict[str, Any]:
         examples=_examples(found, include, _ALONE),
         source=whole.source if "source" in include else "",
     )
-    folded = [p.name for signature in whole.signatures for p in signature.params if is_folded(p)]
+    hidden = [p.name for signature in whole.signatures for p in signature.params if is_folded(p)]
     data = exported(replace(found, entry=replace(found.entry, component=component)))
-    return data | ({"folded_props": list(dict.fromkeys(folded))} if folded and "props" not in include else {})
+    return data | ({"folded_props": list(dict.fromkeys(hidden))} if hidden and "props" not in include else {})

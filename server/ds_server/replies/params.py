@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ds_indexer.prose import opening
 from ds_parsers.model import Param, Signature
@@ -38,10 +38,13 @@ _REQUIRED_DOC = 100
 _REQUIRED_TYPE = 240
 """No call can be written without these types, so they are not cut to save room."""
 _FOLDED_NAMES = 12
+_ALIKE = 4
 _SPARE_VALUES = 2
 """So few more than the limit cost no more than saying that they were left out."""
 _LITERAL = re.compile(r'".*"|-?[\d.]+|true|false')
-_CENTRAL = re.compile(r"on(?:Value|Checked|Open|Selection)?Change|onSubmit|value|label|children")
+_DEPRECATED_VALUES = re.compile(r"Deprecated values: .*")
+"""The note that a parser adds to a doc. It stays when the doc is cut, since the values are still listed."""
+_CENTRAL = re.compile(r"on(?:Value|Checked|Open|Selection)?Change|onSelect|onUpdate|onSubmit|value|label|children")
 _ROUTINE = re.compile(r"aria-.*|data-.*|.*[cC]lassName|.*[sS]tyle|id|role|tabIndex|on(?:Blur|Focus|(?:Key|Mouse)\w+)")
 
 
@@ -56,6 +59,8 @@ class ParamWriter:
 
     def signature(self, signature: Signature, title: str) -> str:
         shown = [param for param in signature.params if self.detail.inherited or not is_folded(param)]
+        outdated = [p for p in shown if p.deprecated is not None and not (p.required or self.detail.doc)]
+        shown = [param for param in shown if param not in outdated]
         packed = self._packable(shown)
         notes = [
             f"on {code(signature.receiver)}" if signature.receiver else "",
@@ -67,6 +72,7 @@ class ParamWriter:
             " ".join(filter(None, (f"{heading}:", self._doc(signature.doc), deprecation(signature.deprecated)))),
             *(line for param in shown if param not in packed for line in self._param(param, 0)),
             *self._packed(packed),
+            f"- deprecated: {', '.join(param.name for param in outdated)}" if outdated else "",
             "- none" if not signature.params and not unresolved else "",
             "" if self.detail.inherited else _folded([param for param in signature.params if is_folded(param)]),
             self._attributes(signature),
@@ -107,12 +113,15 @@ class ParamWriter:
         if not depth:
             self._seen.add(param)
         meaning = param.doc or ("" if depth else self.meanings.get(param.name, ""))
+        doc = self._doc(meaning, _REQUIRED_DOC if param.required else 0)
+        warning = _DEPRECATED_VALUES.search(meaning) if param.values else None
         words = (
             line,
             "(settable)" if param.settable else "",
             f"{'One of' if param.closed else 'Such as'} {code(values)}." if values else "",
-            deprecation(param.deprecated),
-            self._doc(meaning, _REQUIRED_DOC if param.required else 0),
+            deprecation(param.deprecated and opening(param.deprecated, max(self.detail.doc, _REQUIRED_DOC))),
+            doc,
+            opening(warning[0], _REQUIRED_DOC) if warning and not _DEPRECATED_VALUES.search(doc) else "",
         )
         return [" ".join(filter(None, words)), *self._fields(param, depth)]
 
@@ -120,7 +129,7 @@ class ParamWriter:
         """The type, and the values that it does not spell out."""
         is_needed = not depth and (param.required or _CENTRAL.fullmatch(param.name)) and not param.fields
         limit = max(self.detail.type, _REQUIRED_TYPE if is_needed and not param.values else 0)
-        if not param.values or (len(param.type) <= limit and all(value in param.type for value in param.values)):
+        if not param.values or (len(param.type) <= limit and all(_is_in(param.type, value) for value in param.values)):
             return shortened(param.type, limit), ""
         shown = self.detail.values + _SPARE_VALUES * (len(param.values) <= self.detail.values + _SPARE_VALUES)
         values = some(list(param.values), shown, " | ")
@@ -135,11 +144,27 @@ class ParamWriter:
         if param.fields in self._opened:
             return [f"{'  ' * (depth + 1)}- fields as above"]
         self._opened.add(param.fields)
-        return [line for inner in param.fields for line in self._param(inner, depth + 1)]
+        return [line for inner in self._grouped(param.fields) for line in self._param(inner, depth + 1)]
+
+    def _grouped(self, fields: Sequence[Param]) -> list[Param]:
+        """Optional fields that differ only in name share a line, as the sides of a margin and breakpoints do."""
+        groups: dict[Param, list[Param]] = {}
+        for each in fields:
+            alike = replace(each, name="", doc=self._doc(each.doc))
+            groups.setdefault(each if each.required or each.unlabeled else alike, []).append(each)
+        return [
+            each
+            for group in groups.values()
+            for each in (group if len(group) < _ALIKE else [replace(group[0], name=", ".join(p.name for p in group))])
+        ]
 
     def _doc(self, doc: str, at_least: int = 0) -> str:
         limit = max(self.detail.doc, at_least)
         return opening(doc, limit) if limit else ""
+
+
+def _is_in(type_: str, value: str) -> bool:
+    return value in type_ or (value in ("true", "false") and "boolean" in type_)
 
 
 def is_folded(param: Param) -> bool:

@@ -1,17 +1,20 @@
 """The replies of getTheme and searchIcons."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from ds_catalog.icons import Icons
 from ds_catalog.lookup import without_blanks
-from ds_catalog.theme import Theme, TokenMatch
+from ds_catalog.theme import Theme, TokenMatch, samples
 from ds_indexer.prose import opening
 from ds_parsers.model import DEFAULT_MODE, Icon, Token
 from ds_server.replies import Reply
-from ds_server.replies.markdown import blocks, code, deprecation, imports, lines, shortened
+from ds_server.replies.markdown import blocks, code, deprecation, imports, lines, shortened, some
 
-_SAMPLES = 4
+_REASON = 140
+_MODES = 6
+"""Schemes, brands and densities multiply. The argument `mode` gives any one of them."""
 _WHOLE_THEME = 40
 """A theme of up to this many tokens is listed in full: that costs less than a second call."""
 
@@ -62,16 +65,27 @@ def _theme(theme: Theme, is_summary: bool) -> str:
     sections = []
     for name, tokens in theme.categories.items():
         matches = [match for match in theme.matches if match.token.category == name]
-        step = max(len(matches) // _SAMPLES, 1)
-        shown = matches[::step][:_SAMPLES] if is_summary else matches
+        shown = (
+            [*map(TokenMatch, samples(theme.project, [match.token for match in matches]))] if is_summary else matches
+        )
         sections.append(lines(f"## {name} ({len(tokens)})", _listing(shown, with_docs=not is_summary)))
     counts = ", ".join(f"{len(tokens)} {name}" for name, tokens in theme.categories.items())
-    samples = " A few of each:" if is_summary else ""
-    return blocks(f"# Theme of {theme.project.key}\nTokens: {counts}.{modes}{samples}", *sections)
+    note = " A few of each:" if is_summary else ""
+    return blocks(f"# Theme of {theme.project.key}\nTokens: {counts}.{modes}{note}", *sections)
 
 
 def _listing(matches: Sequence[TokenMatch], with_docs: bool = True) -> str:
-    return _with_imports([(_line(match, with_docs), match.token) for match in matches])
+    """A deprecation that all of the lines share, as those of one theme object do, is said once."""
+    reasons = {match.token.deprecated for match in matches}
+    shared = reasons.pop() if len(reasons) == 1 < len(matches) else None
+    if shared is not None:
+        matches = [replace(match, token=replace(match.token, deprecated=None)) for match in matches]
+    listed = _with_imports([(_line(match, with_docs), match.token) for match in matches])
+    return lines(listed, "" if shared is None else f"All of these: {_deprecation(shared)}")
+
+
+def _deprecation(message: str | None) -> str:
+    return deprecation(message and opening(message, _REASON))
 
 
 def _with_imports(listed: Sequence[tuple[str, Token | Icon]]) -> str:
@@ -87,16 +101,17 @@ def _line(match: TokenMatch, with_docs: bool) -> str:
     return _joined(
         f"- {code(token.expression)}" + (f": {_values(token)}" if token.values else ""),
         "(exact)" if match.distance == 0 else "",
-        deprecation(token.deprecated),
+        _deprecation(token.deprecated),
         f"— {opening(token.doc, 100, sentences=1)}" if token.doc and with_docs else "",
     )
 
 
 def _values(token: Token) -> str:
-    return ", ".join(
+    values = [
         shortened(" ".join(value.split()), 200) + ("" if mode == DEFAULT_MODE else f" ({mode})")
         for mode, value in token.values.items()
-    )
+    ]
+    return some(values, _MODES)
 
 
 def _token_data(match: TokenMatch) -> dict[str, Any]:
