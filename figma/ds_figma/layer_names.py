@@ -2,16 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
-from functools import lru_cache, wraps
-from typing import TypeVar
-from weakref import WeakKeyDictionary
+from functools import lru_cache
 
 from ds_catalog.project import Project
 from ds_figma.design import Node
-from ds_parsers.names import words
+from ds_parsers.names import folded, words
 
-T = TypeVar("T")
 Words = tuple[str, ...]
 
 MAX_NAME = 300
@@ -22,6 +18,7 @@ _DEFAULT = re.compile(
     r"|component|instance|layer|shape|path|oval)(?: \d+)?|(?:line|arrow|star|section|image|text|table|slot) \d+"
 )
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_SEPARATOR = re.compile(r"/| [-|>\N{EN DASH}\N{EM DASH}] ")
 _PROPERTY = re.compile(r"(?:^|[,/])([^,/=]+)=([^,/=]+)")
 _COMMON_WORDS = frozenset(
     "react compose swift web android ios com org io ui icon icons app apps design system mobile library".split()
@@ -40,7 +37,13 @@ def segments(name: str) -> tuple[Words, ...]:
     if len(name) > MAX_NAME:
         return ()
     bare = _REMARK.sub(" ", _PROPERTY.sub("", unicodedata.normalize("NFC", name)))
-    return tuple(filter(None, map(words, bare.split("/"))))
+    return tuple(filter(None, map(words, _SEPARATOR.split(bare))))
+
+
+def own_name(node: Node) -> str:
+    """A renamed layer says what it is for, and its component's name what it is. Exported code drops the separators."""
+    name = node.name if folded(node.component) in ("", folded(node.name)) else node.component
+    return "" if is_default_name(name) else name
 
 
 def properties_of(node: Node) -> dict[str, str]:
@@ -51,18 +54,8 @@ def properties_of(node: Node) -> dict[str, str]:
 
 def house_words(project: Project) -> frozenset[str]:
     """The words of the library's own name, which designers put before the names of its parts."""
-    named = {*words(project.info.package.name), *words(project.config.id)}
-    return frozenset(named | {word.removesuffix("ui") for word in named}) - _COMMON_WORDS
+    return brand_words(f"{project.info.package.name} {project.config.id}")
 
 
-def per_project(build: Callable[[Project], T]) -> Callable[[Project], T]:
-    """Keeps a result for as long as its generation of the index lives. The result must not hold the project."""
-    built: WeakKeyDictionary[Project, T] = WeakKeyDictionary()
-
-    @wraps(build)
-    def cached(project: Project) -> T:
-        if project not in built:
-            built[project] = build(project)
-        return built[project]
-
-    return cached
+def brand_words(names: str) -> frozenset[str]:
+    return frozenset(form for word in words(names) for form in (word, word.removesuffix("ui"))) - _COMMON_WORDS

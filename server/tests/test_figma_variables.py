@@ -56,6 +56,12 @@ async def test_an_unmapped_variable_keeps_its_raw_value_and_says_why(agent):
     assert "Suggestion, by value only: `var(--harbor-color-text)`" in await agent.text(TOOL, **arguments)
 
 
+async def test_a_suggestion_that_has_the_value_in_another_mode_says_so(agent):
+    (token, *_) = (await agent.data("getTheme", query="--harbor-color-text", project="harbor-web"))["tokens"]
+    reply = await agent.text(TOOL, variables={"Ink": token["values"]["dark"]}, framework="web")
+    assert f"`{token['expression']}` (in dark)" in reply
+
+
 async def test_a_stack_that_is_unclear_or_not_served_is_an_error(agent):
     assert "harbor-ios serves swiftui" in await agent.text(TOOL, error=True, variables={})
     refusal = await agent.text(TOOL, error=True, variables={}, project="harbor-ios", framework="web")

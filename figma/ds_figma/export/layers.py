@@ -49,7 +49,7 @@ class _Reader:
             del facts[backdrop.name]
             children.insert(0, Node(kind=_asset_kind(backdrop.value), facts=_BEHIND))
         node = replace(node, facts=tuple(facts.values()), children=tuple(children))
-        return list(node.children) if node == Node(children=node.children) else [_merged(node)]
+        return list(node.children) if node == Node(children=node.children) else [_with_kind(_merged(node))]
 
     def _facts(self, element: Element, depth: int) -> Facts:
         """An element kept in a constant can be used many times over, so limits are checked here too."""
@@ -144,6 +144,13 @@ def _identity(element: Element) -> Node:
 
 def _asset_kind(source: str) -> Kind:
     return "vector" if ".svg" in source or "image/svg" in source else "image"
+
+
+def _with_kind(node: Node) -> Node:
+    """Figma writes most instances out in place, and then only the ids of their layers tell."""
+    inside = f"I{node.id.removeprefix('I')};"
+    is_instance = node.kind == "frame" and any(child.id.startswith(inside) for child in node.children)
+    return replace(node, kind="instance") if is_instance else node
 
 
 def _merged(node: Node) -> Node:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from ds_figma.css_values import replace_variables, variables_in
 from ds_figma.design import Fact
 from ds_figma.export.utilities import LENGTHS, NOISE, NOISY_PREFIXES, PREFIXES, WHOLE
+from ds_figma.scales import weight_of
 from ds_parsers.names import words
 
 Facts = dict[str, Fact]
@@ -18,17 +19,6 @@ _PROPERTY = re.compile(r"\[([a-z-]+):(.+)\]")
 _HINT = re.compile(r"(color|length|family-name|number|weight|image|percentage):")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _LENGTH = re.compile(r"[-.\d]|calc\(")
-_FONT_STYLES = {
-    "thin": 100,
-    "extralight": 200,
-    "light": 300,
-    "regular": 400,
-    "medium": 500,
-    "semibold": 600,
-    "bold": 700,
-    "extrabold": 800,
-    "black": 900,
-}
 _COLORS = {"white": "#ffffff", "black": "#000000"}
 _IGNORED_STYLES = ("font-variation-settings", "font-feature-settings", "mask", "transform-inner", "container-type")
 
@@ -114,9 +104,8 @@ def _font(facts: Facts) -> Facts:
         return {}
     family, _, style = font.value.partition(",")[0].strip("'\"").partition(":")
     found = {"font-family": replace(font, value=family)}
-    style = "".join(words(style))
-    if "font-weight" not in facts and (weight := _FONT_STYLES.get(style.removesuffix("italic"))):
+    if "font-weight" not in facts and (weight := weight_of(style)):
         found["font-weight"] = Fact("font-weight", str(weight))
-    if style.endswith("italic"):
+    if style.lower().endswith("italic"):
         found["font-style"] = Fact("font-style", "italic")
     return found

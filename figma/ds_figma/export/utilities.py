@@ -1,5 +1,7 @@
 """The Tailwind utilities that Figma writes, as tables."""
 
+from ds_figma.scales import WEIGHTS
+
 SIDES = {
     "": "",
     "x": "-x",
@@ -12,7 +14,6 @@ SIDES = {
     "e": "-end",
 }
 _CORNERS = SIDES | {"tl": "-top-left", "tr": "-top-right", "br": "-bottom-right", "bl": "-bottom-left"}
-_WEIGHTS = "thin extralight light normal medium semibold bold extrabold black".split()
 
 NOISE = frozenset(
     """relative static block box-border content-stretch shrink-0 flex-none basis-0 min-w-px min-h-px min-w-0 min-h-0
@@ -64,7 +65,7 @@ WHOLE: dict[str, tuple[str, str]] = {
     "bg-clip-text": ("background-clip", "text"),
     **{case: ("text-transform", case) for case in ("uppercase", "lowercase", "capitalize")},
     **{f"text-{side}": ("text-align", side) for side in ("center", "right", "justify", "start", "end")},
-    **{f"font-{name}": ("font-weight", f"{step}00") for step, name in enumerate(_WEIGHTS, 1)},
+    **{f"font-{name}": ("font-weight", str(weight)) for name, weight in WEIGHTS.items()},
 }
 
 LENGTHS: dict[str, str] = {

@@ -17,7 +17,9 @@ from ds_figma.icons.spelling import (
     trimmed,
     without_brand,
 )
-from ds_figma.layer_names import Words, house_words, per_project
+from ds_figma.layer_names import Words, brand_words, house_words
+from ds_figma.per_project import per_project
+from ds_indexer.terms import singular
 from ds_parsers.model import Icon
 from ds_parsers.names import words
 
@@ -25,6 +27,7 @@ _AFFIX_SHARE = 0.8
 _MIN_FOR_AFFIX = 4
 _SIZED_SHARE = 0.25
 """Where fewer icons have a size in their names, the number is part of the picture, as in `Replay10`."""
+_PACKAGE = re.compile(r'from "((?:@[\w.-]+/)?\w[\w.-]*)')
 _PATH = re.compile(r"(?:\w+\.)+\w+")
 
 
@@ -43,8 +46,9 @@ class Lookup:
 
 
 class IconSet:
-    def __init__(self, icons: Sequence[Icon], house: frozenset[str]) -> None:
-        self.house = house
+    def __init__(self, icons: Sequence[Icon], house: frozenset[str], packages: frozenset[str]) -> None:
+        self._house = house
+        self._packages = {*map(singular, house | packages)}
         spellings = [_spelling_of(icon, house) for icon in icons]
         self.affixes = _shared_affixes([spelling.subject for spelling in spellings])
         self._by_subject: dict[str, list[tuple[Icon, Spelling]]] = defaultdict(list)
@@ -61,6 +65,11 @@ class IconSet:
             for each in spellings
             if each.subject and re.fullmatch(r"\d\d+", each.subject[-1])
         }
+
+    def unbranded(self, path: Sequence[Words]) -> list[Words]:
+        """Without the name of the set that may start it, as in `Octicons/repo`."""
+        is_named = len(path) > 1 and self._packages.issuperset(map(singular, path[0]))
+        return [without_brand(part, self._house) for part in path[is_named:]]
 
     def called(self, code: str) -> list[Icon]:
         """The icons with exactly this name or expression."""
@@ -102,7 +111,8 @@ class IconSet:
 
 @per_project
 def icon_set(project: Project) -> IconSet:
-    return IconSet(project.icons.rows, house_words(project))
+    packages = {found[1] for icon in project.icons.rows if (found := _PACKAGE.search(icon.import_line))}
+    return IconSet(project.icons.rows, house_words(project), brand_words(" ".join(packages)))
 
 
 def _spelling_of(icon: Icon, house: frozenset[str]) -> Spelling:

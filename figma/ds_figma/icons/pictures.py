@@ -12,8 +12,8 @@ from ds_figma.framework import Framework
 from ds_figma.icons.icon_set import Lookup, Wanted, icon_set
 from ds_figma.icons.placeholders import placeholder
 from ds_figma.icons.shapes import has_text, is_drawing, is_large, layers_in, longest_side, sides_of
-from ds_figma.icons.spelling import MARKS, is_marked, is_qualifier, spell, without_brand
-from ds_figma.layer_names import MAX_NAME, Words, is_default_name, properties_of, segments
+from ds_figma.icons.spelling import MARKS, is_marked, is_qualifier, spell
+from ds_figma.layer_names import MAX_NAME, Words, own_name, properties_of, segments
 from ds_parsers.model import Icon
 from ds_parsers.names import folded, words
 
@@ -119,7 +119,7 @@ class Pictures:
         )
         stated = [each for each in said if is_qualifier(each)]
         best = Lookup()
-        for name, qualifiers in _readings([without_brand(part, self._icons.house) for part in _segments(node)]):
+        for name, qualifiers in _readings(self._icons.unbranded(_segments(node))):
             for affixes in ((), self._icons.affixes):
                 spelling = spell(name, [*qualifiers, *stated], affixes)
                 found = self._icons.look_up(Wanted(spelling, longest_side(node)))
@@ -136,9 +136,7 @@ class Pictures:
 
 
 def _segments(node: Node) -> Sequence[Words]:
-    """A designer may swap an instance's component and keep the layer's name, so the component's comes first."""
-    name = node.name if folded(node.component) in ("", folded(node.name)) else node.component
-    return [] if is_default_name(name) else segments(name)
+    return segments(own_name(node))
 
 
 def is_named_icon(node: Node) -> bool:

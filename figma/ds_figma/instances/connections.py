@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 
 from ds_catalog.project import Project
 from ds_figma.instances.props import variant_key
-from ds_figma.layer_names import Words, per_project
+from ds_figma.layer_names import Words
 from ds_figma.node_ids import Target, read_target
+from ds_figma.per_project import per_project
 from ds_indexer.errors import DsError
 from ds_parsers.model import Connection
 from ds_parsers.names import folded, words

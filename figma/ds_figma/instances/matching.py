@@ -13,17 +13,18 @@ from ds_figma.code_connect import Link
 from ds_figma.design import Node
 from ds_figma.icons.icon_set import icon_set
 from ds_figma.instances.connections import connections_of, for_variant
-from ds_figma.instances.names import Named, component_names
-from ds_figma.instances.props import Pairs, map_props
-from ds_figma.layer_names import Words, is_default_name, properties_of, segments
+from ds_figma.instances.names import Named, component_names, is_scoped, takes_value
+from ds_figma.instances.props import KIND_NAMES, Pairs, map_props
+from ds_figma.layer_names import Words, own_name, properties_of, segments
 from ds_indexer.entry import Entry
 from ds_parsers.code_connect.snippets import snippet_component
 from ds_parsers.model import Connection, Icon
-from ds_parsers.names import words
+from ds_parsers.names import folded, words
 
 MAX_SEARCHES = 8
 """For one design. Each takes a few milliseconds, and an agent can search for the rest."""
 _QUOTED_NAME = 80
+_LISTED = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,13 +67,19 @@ class Instances:
         return self._through(node, connections)
 
     def named(self, node: Node) -> Instance | None:
-        name = _name_of(node)
-        match = self._names.match(name)
-        titled = self._connections.titled(sum(segments(name), ())) if match is None or match.rest else []
-        return self._through(node, titled) or (self._matched(node, match) if match else None)
+        name, is_instance = own_name(node), node.kind == "instance"
+        match, title = self._names.match(name, is_instance), sum(segments(name), ())
+        may_be_titled = (match is None or match.rest) and (is_instance or len(title) > 1)
+        return (
+            self._through(node, self._connections.titled(title) if may_be_titled else [])
+            or self._of_variant(node, match)
+            or (self._matched(node, match) if match else None)
+        )
 
     def suggested(self, node: Node) -> Instance:
-        need = " ".join(sum(segments(_name_of(node)), ()))
+        need = " ".join(name := sum(segments(own_name(node)), ()))
+        if undecided := self._of_family(node, name):
+            return undecided
         if need and need not in self._suggestions and len(self._suggestions) < MAX_SEARCHES:
             answer = search(self._snapshot, [self._project], need, None, 1)[0]
             self._suggestions[need] = answer.hits[0].found if answer.confident and answer.hits else None
@@ -81,11 +88,34 @@ class Instances:
             return Instance(node.name, "suggestion", found, unmapped=unmapped, note="a search result, not a match")
         return Instance(node.name, "none", unmapped=unmapped, note="no component has this name")
 
+    def _of_variant(self, node: Node, match: Named | None) -> Instance | None:
+        """Where Figma has one component with variants, code may have a component for each: `ButtonFilled`."""
+        base = match.entries[0] if match else None
+        if base and self._connections.of(base.component.name):
+            return None
+        stem = words(base.plain_name) if base else sum(segments(own_name(node))[-1:], ())
+        kinds = {name: words(value) for name, value in properties_of(node).items() if folded(name) in KIND_NAMES}
+        values = {name: value for name, value in kinds.items() if not (base and takes_value(base, value))}
+        if not (found := stem and self._names.of_variant(stem, values)):
+            return None
+        entry, used = found
+        instance = self._connected(node, entry, loose=match.rest if match else ())
+        return replace(instance, via="name", unmapped=tuple(pair for pair in instance.unmapped if pair[0] not in used))
+
+    def _of_family(self, node: Node, stem: Words) -> Instance | None:
+        if not (members := self._names.family(stem)):
+            return None
+        names = ", ".join(entry.component.name for entry in members[:_LISTED]) + ", …" * (len(members) > _LISTED)
+        note = f"no component has just this name; by its look, it may be one of {names}"
+        return Instance(node.name, "none", unmapped=tuple(properties_of(node).items()), note=note)
+
     def _matched(self, node: Node, match: Named) -> Instance:
         if len(match.entries) > 1:
             names = " or ".join(entry.component.name for entry in match.entries)
             return Instance(node.name, "none", note=f"its name could mean {names}")
         name = match.entries[0].component.name
+        if is_scoped(match.entries[0]) and (undecided := self._of_family(node, words(match.entries[0].plain_name))):
+            return undecided
         applying = for_variant(self._connections.around(name), properties_of(node))
         is_redirected = len(applying) == 1 and applying[0].variant and applying[0].component != name
         if is_redirected and (instance := self._through(node, applying)):
@@ -137,9 +167,3 @@ class Instances:
         entries = self._names.in_file(source)
         stem = words(posixpath.basename(source).partition(".")[0])
         return [entry for entry in entries if words(entry.component.name) == stem] or entries
-
-
-def _name_of(node: Node) -> str:
-    """A layer that was renamed says what it is for, and its component's name what it is."""
-    name = node.component if segments(node.component) else node.name
-    return "" if is_default_name(name) else name

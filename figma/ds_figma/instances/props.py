@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ds_figma.layer_names import Words
-from ds_parsers.model import Component, Param, PropMapping
+from ds_figma.scales import plain_sizes
+from ds_parsers.model import Component, Param, PropMapping, Signature
 from ds_parsers.names import folded, words
 
 Pairs = tuple[tuple[str, str], ...]
@@ -14,12 +15,9 @@ Pairs = tuple[tuple[str, str], ...]
 _FLAGS = {"true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
 _FLAG_PREFIXES = ("is", "has", "show")
 _OPPOSITES = {"disabled": "enabled", "enabled": "disabled"}
-_SIZES = {"extrasmall": "xs", "xsmall": "xs", "s": "sm", "small": "sm", "m": "md", "medium": "md", "l": "lg"} | {
-    "large": "lg",
-    "extralarge": "xl",
-    "xlarge": "xl",
-}
-_KIND_NAMES = frozenset("variant type kind style appearance tone intent hierarchy emphasis priority property1".split())
+KIND_NAMES = frozenset(
+    "variant type kind style design appearance tone intent hierarchy emphasis priority property1".split()
+)
 """Designers and developers choose freely among these for what sort of thing a component is."""
 _FLAG_TYPES = frozenset({"boolean", "Boolean", "Bool"})
 _TEXT_TYPES = frozenset({"string", "String", "ReactNode", "React.ReactNode", "LocalizedStringKey"})
@@ -29,8 +27,14 @@ _PROSE_NAMES = frozenset("label title subtitle text description placeholder mess
 _INTEGER = re.compile(r"-?(?:0|[1-9][0-9]*)")
 _UNPORTABLE = re.compile(r'[\x00-\x1f"\\]|\$[^\s\d]')
 """What JSX, Kotlin and Swift do not escape alike."""
-_TAKEN_BY_CONTROLS = Param("disabled", "boolean")
-_CONTROLS = ("button", "input", "select", "textarea", "fieldset")
+_ATTRIBUTES = {
+    Param("disabled", "boolean"): ("button", "input", "select", "textarea", "fieldset"),
+    Param("required", "boolean"): ("input", "select", "textarea"),
+    Param("readOnly", "boolean"): ("input", "textarea"),
+    Param("placeholder", "string"): ("input", "textarea"),
+    Param("checked", "boolean"): ("input",),
+}
+"""Those that designs have variants for, with the elements that take them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,14 +66,21 @@ def variant_key(value: str) -> str:
     return _FLAGS.get(folded(value), folded(value)) or value
 
 
+def current_signatures(component: Component) -> Sequence[Signature]:
+    return [each for each in component.signatures if each.deprecated is None] or component.signatures
+
+
 def _params_of(component: Component) -> dict[str, Param]:
     """Those of the current overloads. Where several declare one name, the first that lists values counts."""
-    signatures = [each for each in component.signatures if each.deprecated is None] or component.signatures
+    signatures = current_signatures(component)
     params: dict[str, Param] = {}
     for param in sorted((p for each in signatures for p in each.params), key=lambda param: not param.values):
         params.setdefault(param.name, param)
-    if any(each.element in _CONTROLS and _TAKEN_BY_CONTROLS.name not in each.omitted for each in signatures):
-        params.setdefault(_TAKEN_BY_CONTROLS.name, _TAKEN_BY_CONTROLS)
+    own = {_flag_name(name) for name in params}
+    for attribute, elements in _ATTRIBUTES.items():
+        is_taken = any(each.element in elements and attribute.name not in each.omitted for each in signatures)
+        if is_taken and _flag_name(attribute.name) not in own:
+            params[attribute.name] = attribute
     return params
 
 
@@ -98,8 +109,8 @@ def _by_name(name: str, value: str, params: dict[str, Param]) -> dict[str, str] 
         return _flag(name, flag == "true", params)
     if folded(name) in ("state", "status"):
         return _flag(value, True, params)
-    if folded(name) in _KIND_NAMES:
-        return _by_value(value, {param.name: param for param in current if folded(param.name) in _KIND_NAMES})
+    if folded(name) in KIND_NAMES:
+        return _by_value(value, {param.name: param for param in current if folded(param.name) in KIND_NAMES})
     return None
 
 
@@ -133,15 +144,15 @@ def _typed(param: Param, value: str) -> str | None:
         return flag
     if param.values or folded(value) in ("true", "false"):
         return None
-    if _takes(param, _NUMBER_TYPES) and _INTEGER.fullmatch(value):
-        return value
+    if _takes(param, _NUMBER_TYPES) and _INTEGER.fullmatch(number := value.removesuffix("px")):
+        return number
     return (
         json.dumps(value, ensure_ascii=False) if _takes(param, _TEXT_TYPES) and not _UNPORTABLE.search(value) else None
     )
 
 
 def _listed(param: Param, value: str) -> str | None:
-    for spelling in (folded, lambda name: _SIZES.get(folded(name), folded(name))):
+    for spelling in (folded, lambda name: plain_sizes(" ".join(words(name)))):
         same = [known for known in param.values if spelling(_member(known)) == spelling(value) != ""]
         if len(same) == 1:
             return same[0]

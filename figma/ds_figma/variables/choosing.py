@@ -12,11 +12,14 @@ from ds_figma.variables.values import agrees, can_hold
 from ds_parsers.model import DEFAULT_MODE, Token
 
 MAX_LISTED = 8
+_PINNED = 1.5
+"""Puts one theme's object after the CSS variable, which follows the theme, and still before Sass."""
 
 
-def rank(entry: Entry, syntaxes: Sequence[Syntax]) -> tuple[bool, bool, bool, int]:
+def rank(entry: Entry, syntaxes: Sequence[Syntax]) -> tuple[bool, bool, bool, float]:
     """Lower is better: what code can name, then what is current, then what the framework prefers."""
-    return entry.syntax == "file", entry.is_legacy, entry.token.deprecated is not None, syntaxes.index(entry.syntax)
+    preference = syntaxes.index(entry.syntax) + _PINNED * entry.is_pinned
+    return entry.syntax == "file", entry.is_legacy, entry.token.deprecated is not None, preference
 
 
 def choose(

@@ -3,15 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 from ds_catalog.project import Project
 from ds_figma.framework import Syntax, syntax_of
+from ds_figma.per_project import per_project
 from ds_figma.variables.prefixes import PURPOSES, find_prefixes
 from ds_figma.variables.rules import is_legacy
-from ds_figma.variables.spelling import ANY_CATEGORY_WORD, Family, Words, keys, spelled, without_category
+from ds_figma.variables.spelling import ANY_CATEGORY_WORD, Family, Words, keys, loosened, spelled, without_category
 from ds_figma.variables.values import Exact, exact
 from ds_parsers.model import Token
 from ds_parsers.names import words
@@ -21,6 +21,7 @@ _PLUMBING = re.compile(
     r"\.(?:rawValue|value|\$root)$|\b\w+: |[sS]wiftUI|^(?:CGFloat|Double|ShapeStyle)\b|(?<=[a-z])Tokens?\b"
 )
 """What a language needs around a name."""
+_ONE_THEME = frozenset({"default", "light", "dark"})
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -32,6 +33,8 @@ class Entry:
     prefix: Words
     is_minor: bool
     """Of a lesser family, such as a second brand or the framework's theme that the library fills in."""
+    is_pinned: bool
+    """Read from one theme of several, so it would not follow the app's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,7 @@ class Spelling:
     left_out: Words
     category: str = ""
     """The category that the words left out name."""
+    is_loose: bool = False
 
 
 class TokenIndex:
@@ -62,12 +66,17 @@ class TokenIndex:
             self.family_words |= prefixes.families
             for token, name, places in zip(tokens, names, prefixes.places, strict=True):
                 prefix = tuple(name[place] for place in sorted(places))
-                entry = Entry(token, syntax, is_old, name, prefix, not prefixes.minor.isdisjoint(prefix))
+                entry = Entry(
+                    token, syntax, is_old, name, prefix, not prefixes.minor.isdisjoint(prefix), _is_pinned(token)
+                )
                 self.entries.append(entry)
                 rest = tuple(word for place, word in enumerate(name) if place not in places)
                 for family, parts, spelling in _spellings(entry, rest):
                     for key in keys(parts):
                         self.spellings[family, key].append(spelling)
+                    if family and (loose := loosened(parts)) != parts:
+                        for key in keys(loose):
+                            self.spellings[family, key].append(replace(spelling, is_loose=True))
 
     @cached_property
     def by_value(self) -> dict[Exact, list[Entry]]:
@@ -89,15 +98,16 @@ class TokenIndex:
         return dict(found)
 
 
-_INDEXES: WeakKeyDictionary[Project, dict[tuple[str, ...], TokenIndex]] = WeakKeyDictionary()
+index_of = per_project(TokenIndex)
 
 
-def index_of(project: Project, legacy: tuple[str, ...]) -> TokenIndex:
-    """Built once, and kept for as long as the project's generation is."""
-    built = _INDEXES.setdefault(project, {})
-    if legacy not in built:
-        built[legacy] = TokenIndex(project, legacy)
-    return built[legacy]
+def _is_pinned(token: Token) -> bool:
+    """As `DEFAULT_THEME.blue` is, and `themes.light.text` where the name leaves the mode out."""
+    if syntax_of(token) != "code":
+        return False
+    holder, dot, _ = token.expression.partition(".")
+    added = {*words(token.expression)} - {*words(token.name)}
+    return bool((dot and _ONE_THEME.intersection(words(holder))) or added & {*_ONE_THEME, *token.values})
 
 
 def _spellings(entry: Entry, rest: Words) -> Iterator[tuple[Family | None, Words, Spelling]]:

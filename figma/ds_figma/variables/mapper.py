@@ -1,7 +1,7 @@
 """Maps variables to one stack's tokens."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from ds_catalog.snapshot import Snapshot
@@ -9,7 +9,7 @@ from ds_figma.framework import SYNTAXES, Stack
 from ds_figma.variables.choosing import MAX_LISTED, choose, rank
 from ds_figma.variables.index import Entry, index_of
 from ds_figma.variables.matching import matches
-from ds_figma.variables.model import Mapped, Unmapped
+from ds_figma.variables.model import Mapped, Parts, Unmapped
 from ds_figma.variables.readings import readings
 from ds_figma.variables.rules import is_excluded, renamed
 from ds_figma.variables.spelling import canonical, css_name, joined, spelled
@@ -36,7 +36,7 @@ class Mapper:
         for name, result in results.items():
             if isinstance(result, Unmapped) and result.reason != "excluded":
                 bound = [(field, results[each]) for field, each in bound_fields(definitions[name].strip(), definitions)]
-                if parts := _mapped_only(self._named_parts(result)) or _mapped_only(bound):
+                if parts := self._named_parts(result) or _mapped_only(bound):
                     reason = "in-parts" if result.reason == "unknown" else result.reason
                     results[name] = replace(result, reason=reason, parts=parts)
         return VariableMap(self, results.values())
@@ -44,9 +44,9 @@ class Mapper:
     def one(self, name: str, value: str) -> Mapped | Unmapped:
         if is_excluded(name, self._config.exclude):
             return Unmapped(name, value, "excluded")
-        failures = []
-        for reading in readings(renamed(name, self._config.rename)):
-            if found := [match for index in self._indexes for match in matches(index, reading, kind_of(value))]:
+        failures, kind = [], kind_of(value)
+        for reading in readings(renamed(name, self._config.rename), is_style=kind in ("font", "effect")):
+            if found := [match for index in self._indexes for match in matches(index, reading, kind)]:
                 result = choose(name, value, reading, found, self._syntaxes)
                 if isinstance(result, Mapped):
                     return result
@@ -62,13 +62,24 @@ class Mapper:
         entries = self._best(entry for entry in self._valued(value) if entry.token.category == category)
         return tuple(sorted((entry.token for entry in entries), key=lambda token: token.alias_of is None))
 
-    def _named_parts(self, style: Unmapped) -> Iterator[tuple[str, Mapped | Unmapped]]:
+    def _named_parts(self, style: Unmapped) -> Parts:
         """Code often has `body.fontSize` and `body.lineHeight` where Figma has the one style `Body`."""
         name = renamed(style.figma_variable, self._config.rename)
-        for field, value in dict(fields(style.value)).items() if kind_of(style.value) == "font" else ():
-            if field != "style":
-                tried = [self.one(spelling, value) for spelling in (f"{name}/font {field}", f"font {field}/{name}")]
-                yield field, min(tried, key=lambda each: isinstance(each, Unmapped))
+        if kind_of(style.value) != "font":
+            return ()
+        if parts := self._fields_of(name, style.value):
+            return parts
+        parts = self._fields_of(name.partition("/")[2], style.value) if "/" in name else ()
+        return () if any(part.differs for _, part in parts) else parts
+
+    def _fields_of(self, name: str, font: str) -> Parts:
+        parts = _mapped_only(
+            (field, self.one(spelling, value))
+            for field, value in dict(fields(font)).items()
+            if field != "style"
+            for spelling in (f"font {field}/{name}", f"{name}/font {field}")
+        )
+        return tuple(dict(parts).items())
 
     def _unknown(self, name: str, value: str) -> Unmapped:
         """`primary` is ambiguous where there are `text.primary` and `border.primary`. A font's would be its parts."""
@@ -129,7 +140,7 @@ class VariableMap:
         return self._asked[name, fallback]
 
 
-def _mapped_only(parts: Iterable[tuple[str, Mapped | Unmapped]]) -> tuple[tuple[str, Mapped], ...]:
+def _mapped_only(parts: Iterable[tuple[str, Mapped | Unmapped]]) -> Parts:
     return tuple((field, part) for field, part in parts if isinstance(part, Mapped))
 
 

@@ -15,6 +15,7 @@ from ds_figma.variables.spelling import (
     Words,
     canonical,
     keys,
+    loosened,
     without_category,
 )
 from ds_figma.variables.values import Kind
@@ -33,7 +34,7 @@ _FAMILIES: dict[Kind, tuple[Family, ...]] = {
 }
 _NEUTRAL = canonical(FILLERS - TIERS)
 _OF_TYPE = frozenset("body title headline display caption weight family".split())
-_STEP = re.compile(r"\d+|x*(?:s|sm|small|m|md|medium|l|lg|large)|x+|extra|none|full|base|default|size")
+_STEP = re.compile(r"\d+|x*[sml]|none|full|base|default|size")
 """A word that any scale may have."""
 
 
@@ -60,6 +61,8 @@ def matches(index: TokenIndex, reading: Reading, kind: Kind) -> list[Match]:
         for spelling in (each for key in keys(core) for each in index.spellings.get((family, key), ())):
             entry = spelling.entry
             if entry in found or (category and spelling.category and category != spelling.category):
+                continue
+            if spelling.is_loose and not reading.is_loose:
                 continue
             in_figma = canonical(left_out) - canonical(entry.words) - neutral
             in_code = canonical(spelling.left_out) - said - neutral
@@ -123,4 +126,4 @@ def _certainty(spelling: Spelling, core: Words, category: str, kind: Kind) -> Ce
     if token.category == "color" or not spelling.category:
         return "sure"
     # A `size/md` of 16 and a font size of 16 are equal by chance.
-    return "doubtful" if "size" in core and all(map(_STEP.fullmatch, core)) else "if-equal"
+    return "doubtful" if "size" in core and all(map(_STEP.fullmatch, loosened(core))) else "if-equal"

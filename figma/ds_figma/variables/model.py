@@ -21,6 +21,9 @@ class Mapped:
     is_legacy: bool = False
 
 
+Parts = tuple[tuple[str, Mapped], ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Unmapped:
     figma_variable: str
@@ -31,5 +34,5 @@ class Unmapped:
     """The tokens that have its name, but could not be told apart or cannot be used."""
     same_value: tuple[Token, ...] = ()
     """Suggestions only: tokens of other names that have this very value."""
-    parts: tuple[tuple[str, Mapped], ...] = ()
+    parts: Parts = ()
     """The fields of a style that have a token of their own."""

@@ -4,14 +4,19 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ds_figma.variables.spelling import Words, canonical, css_name, spelled
+from ds_figma.variables.spelling import Words, canonical, css_name, loosened, spelled
 
 _NOTE = re.compile(r"[(\[（【][^()\[\]（）【】]*[)\]）】]")
 _ORDINAL = re.compile(r"^\d{1,2}[.)_ -]+(?=[^\W\d]{3}[^/]*/)")
 """Designers number their groups to keep them in order."""
 _MODES = (("light",), ("dark",), ("light", "mode"), ("dark", "mode"), ("light", "theme"), ("dark", "theme"))
-_FOLDERS = {(word,) for word in "base common feedback functional general status system".split()}
+_FOLDERS = {
+    (word,)
+    for word in "base common feedback functional general misc miscellaneous neutral other status system utility".split()
+}
 """Groups that often serve only to tidy Figma's list."""
+_AT_REST = frozenset("default rest resting enabled idle".split())
+"""Code often leaves this state unsaid."""
 _VARIANTS = frozenset(
     "hover hovered pressed active focus focused disabled selected visited checked inverse inverted "
     "subtle muted strong bold alt alpha".split()
@@ -25,15 +30,20 @@ class Reading:
     needs_value: bool = False
     """What was left out may have mattered, so only an equal value makes this a match."""
     mode: str | None = None
+    is_loose: bool = False
+    """Its words are `loosened`, and so may the token's be."""
 
 
-def readings(name: str) -> list[Reading]:
-    found = (
-        reading
-        for text, start in _without_notes(css_name(name))
-        for groups, in_mode in _without_mode([*filter(None, map(spelled, text.split("/")))], start)
-        for reading in _without_groups(groups, in_mode)
-    )
+def readings(name: str, is_style: bool) -> list[Reading]:
+    starts = [
+        start
+        for text, bare in _without_notes(css_name(name))
+        for start in _without_mode([*filter(None, map(spelled, text.split("/")))], bare)
+    ]
+    # A style's several values together tell it from its namesakes, so any group may be a mere folder.
+    starts += [(groups[1:], replace(start, needs_value=True)) for groups, start in starts if is_style]
+    starts += [([*map(loosened, groups)], replace(start, needs_value=True, is_loose=True)) for groups, start in starts]
+    found = (reading for groups, start in starts for reading in _without_groups(groups, start))
     return [reading for reading in dict.fromkeys(found) if reading.words]
 
 
@@ -57,17 +67,17 @@ def _without_mode(groups: list[Words], reading: Reading) -> Iterator[tuple[list[
 
 def _without_groups(groups: list[Words], reading: Reading) -> Iterator[Reading]:
     yield replace(reading, words=_together(groups))
-    # `Blue/Blue 500` and `Surface/On surface` say their group twice.
-    kept = [
-        group
-        for group, after in zip(groups, [*groups[1:], ()], strict=False)
-        if not canonical(group) <= canonical(after)
-    ]
-    yield replace(reading, words=(once := _together(kept)))
-    if once[-1:] == ("default",):
-        yield replace(reading, words=once[:-1], needs_value=True)
-    if len(filed := [group for group in kept[:-1] if group not in _FOLDERS]) < len(kept) - 1:
-        yield replace(reading, words=_together(filed + kept[-1:]), needs_value=True)
+    # `Blue/Blue 500` and `Tag/Blue/tag-text-blue` say their groups twice.
+    said = [*map(canonical, groups)]
+    kept = [group for at, group in enumerate(groups[:-1]) if not (said[at] <= said[at + 1] or said[at] <= said[-1])]
+    once = _together(kept + groups[-1:])
+    yield replace(reading, words=once)
+    unfiled = _together([group for group in kept if group not in _FOLDERS] + groups[-1:])
+    for words in (once, unfiled):
+        if words != once:
+            yield replace(reading, words=words, needs_value=True)
+        if _AT_REST.intersection(words[-1:]):
+            yield replace(reading, words=words[:-1], needs_value=True)
 
 
 def _together(groups: list[Words]) -> Words:

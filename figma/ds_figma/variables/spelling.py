@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal
 
+from ds_figma.scales import plain_sizes
 from ds_indexer.terms import singular
 from ds_parsers.names import words
 
@@ -44,6 +45,8 @@ _ONE_CATEGORY = re.compile(r"\b(?:(?:border|corner)s? ?(?=radi)|(?:box|drop) ?(?
 _GLUED = re.compile(r"\b(?:(font|text|border|stroke)(?=size|weight|famil|width)|(\w+)(?=colou?rs?\b))")
 _BETWEEN_NUMBERS = re.compile(r" (?<=\d )(?=\d)")
 _SAME_WORD = {"colour": "color", "spacing": "space", "spacer": "space", "radii": "radius", "sizing": "size"}
+_IN_FULL = {"bg": "background", "fg": "foreground", "btn": "button", "grey": "gray"}
+_PADDING = re.compile(r"\b0+(?=\d)")
 
 
 @lru_cache(maxsize=16384)
@@ -69,6 +72,11 @@ def keys(parts: Words) -> tuple[str, ...]:
     """As it stands, and in the singular."""
     key = joined(parts)
     return (key,) if (others := (*map(singular, parts),)) == parts else (key, joined(others))
+
+
+def loosened(parts: Words) -> Words:
+    """One spelling for `sm` and `small`, `bg` and `background`, `03` and `3`. A library may tell each pair apart."""
+    return tuple(plain_sizes(_PADDING.sub("", " ".join(_IN_FULL.get(word, word) for word in parts))).split())
 
 
 def canonical(parts: Iterable[str]) -> frozenset[str]:

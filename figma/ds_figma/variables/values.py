@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from ds_catalog.token_values import COLOR, color_hex, quantity
+from ds_figma.scales import WEIGHTS
 from ds_figma.variables.styles import fields
 from ds_parsers.model import Token
 from ds_parsers.names import folded
@@ -18,13 +19,6 @@ _TOLERANCE = 0.011
 """Figma's numbers are single precision, and builds round a rem to three or four places."""
 _RATIO_BELOW = 4
 """A line height under this is a multiple of the font size."""
-_WEIGHTS = {
-    name: 100.0 * step
-    for step, names in enumerate(
-        "thin,extralight ultralight,light,regular normal,medium,semibold demibold,bold,extrabold,black".split(","), 1
-    )
-    for name in names.split()
-}
 _LENGTH = re.compile(r"(?<![\w.])-?(?:\d*\.)?\d+\.?(?:px|r?em|dp|sp|pt)?(?![\w.%])")
 _FONT_SIZE = re.compile(r"(?<![\w.])(?:\d*\.)?\d+\.?(?:px|r?em|sp|pt)\b")
 _LABELLED = re.compile(r"(?:font-?)?(size|weight|line-?height): ?([^,;]+)", re.IGNORECASE)
@@ -40,6 +34,12 @@ def exact(value: str) -> Exact | None:
         alpha = round(int(color[7:], 16) / 2.55)
         return f"{color[:7]} {alpha}" if alpha else "clear"
     return None
+
+
+def other_mode(token: Token, value: str) -> str:
+    """The mode in which the token has this value, unless that is its first."""
+    modes = [mode for mode, own in token.values.items() if exact(own) == exact(value)]
+    return modes[0] if modes and modes[0] != next(iter(token.values)) else ""
 
 
 def kind_of(value: str) -> Kind:
@@ -102,7 +102,7 @@ def _amount(text: str, weights: bool = False) -> float | None:
     if raw := quantity(text.removesuffix("%").removesuffix("f")):
         return raw.point[0] / (100 if text.endswith("%") else 1)
     name = folded(text.rpartition(".")[2]) if weights else ""
-    return float(name[1:]) if re.fullmatch(r"w\d00", name) else _WEIGHTS.get(name)
+    return float(name[1:]) if re.fullmatch(r"w\d00", name) else WEIGHTS.get(name)
 
 
 def _close(first: float, second: float) -> bool:
@@ -120,7 +120,7 @@ def _same_font(font: dict[str, str], code: str) -> bool | None:
     ours = {folded(name): text for name, text in _LABELLED.findall(code)}
     if not ours:
         ours = dict(zip(("size", "lineheight"), _FONT_SIZE.findall(code), strict=False))
-        ours["weight"] = next((word for word in code.split() if _amount(word, weights=True) in _WEIGHTS.values()), "")
+        ours["weight"] = next((word for word in code.split() if _amount(word, weights=True) in WEIGHTS.values()), "")
     verdicts = []
     for name, text in font.items():
         first, second = _amount(text, weights=True), _amount(ours.get(name.lower(), ""), weights=True)

@@ -47,14 +47,15 @@ async def tool_names(agent):
     return [tool.name for tool in (await agent.client.list_tools()).tools]
 
 
-async def test_the_edit_tool_exists_only_when_allowed_and_both_toolsets_fit_together(connect, bridged):
+async def test_the_edit_tool_exists_only_when_allowed_and_all_toolsets_fit_together(connect, bridged):
     async with connect(bridged()) as agent:
         names = await tool_names(agent)
         assert {"readFigmaFile", "mapFigmaVariables", "getFigmaInspection"} <= set(names)
         assert "editFigmaFile" not in names
-    async with connect(bridged(("figma", "bridge"), allow_edits=True)) as agent:
+    async with connect(bridged(("figma", "bridge", "workflow"), allow_edits=True)) as agent:
         assert {*names, "editFigmaFile", "getFigmaScreenshot"} <= set(await tool_names(agent))
-    assert len(INSTRUCTIONS) <= 250
+        assert INSTRUCTIONS in agent.client.instructions
+        assert len(agent.client.instructions) < 2048
 
 
 async def test_files_are_listed_and_one_of_several_must_be_named(connect, bridged, plugin, card):

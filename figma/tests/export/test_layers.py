@@ -55,6 +55,13 @@ def test_the_ids_of_a_main_component_are_not_given_as_the_instances():
     assert [(node.kind, node.id) for node in walk([chip])] == [("instance", "1:5"), ("text", "")]
 
 
+def test_an_instance_written_out_in_place_is_told_by_the_ids_of_its_layers():
+    label = '<div data-node-id="I1:5;2:1"><p data-node-id="I1:5;2:2">a</p></div>'
+    badge = '<div data-node-id="I1:5;2:3"><p data-node-id="I1:5;2:3;4:1">b</p></div>'
+    row = root(f'<div data-node-id="1:1"><div data-node-id="1:5">{label}{badge}</div></div>')
+    assert [node.id for node in walk([row]) if node.kind == "instance"] == ["1:5", "I1:5;2:3"]
+
+
 def test_a_variant_chosen_with_if_is_followed():
     helper = 'function Tag({ on }) { if (on === "Yes") { return <p>on</p>; } return <p>off</p>; }'
     row = root('<div data-name="Row"><Tag on="Yes" /><Tag on="No" /></div>', helper)

@@ -11,6 +11,7 @@ from ds_figma.icons.placeholders import placeholder
 from ds_parsers.model import Icon, Package
 
 VECTOR = Node(name="Vector", kind="vector")
+IMPORT = 'import { … } from "@kit/glyphsets-react";'
 FLUENT = "Add20Regular Add24Regular Add24Filled Cut24Regular"
 
 
@@ -21,7 +22,7 @@ class Library:
         self.config = SimpleNamespace(id="kit")
         self.info = SimpleNamespace(package=Package("@fluentui/react"))
         names = [re.findall(r"[\w/-]+", expression)[-1] for expression in expressions]
-        self.icons = SimpleNamespace(rows=[*map(Icon, names, expressions)])
+        self.icons = SimpleNamespace(rows=[Icon(*each, IMPORT) for each in zip(names, expressions, strict=True)])
 
 
 def picture(icons, name, side=None, children=(VECTOR,), framework="react", **more):
@@ -51,6 +52,8 @@ def picture(icons, name, side=None, children=(VECTOR,), framework="react", **mor
         ("heart-filled", 24, "Heart HeartOutlined", "Heart"),
         ("ic_cut", None, "MdAdd MdCut MdCopy MdSave", "MdCut"),
         ("Icon/Edit 2", None, "Edit Edit2", "Edit2"),
+        ("Arrow - Left", 24, "IconArrowLeft IconLeft", "IconArrowLeft"),
+        ("Glyphset/repo-16", 16, "RepoIcon", "RepoIcon"),
         ("Icon/Fill", None, "IconFill IconCut", "IconFill"),
         ("search-24x24", 24, 'Image("search-20x20") Image("search-24x24")', 'Image("search-24x24")'),
     ],
@@ -71,6 +74,7 @@ def test_an_icon_layer_maps_by_rule(layer, side, icons, expected):
         ("heart-filled", 24, "Heart", "size or style"),
         ("ic_delete", None, "TrashIcon DeleteForeverIcon", "no icon of this name"),
         ("Icon/Calendar/Add", None, "Add Calendar", "no icon of this name"),
+        ("Lucide/repo", 16, "RepoIcon", "no icon of this name"),
         ("Icon/Text Bold", None, "Text", "no icon of this name"),
         ("Icon/Edit 2", None, "Edit", "no icon of this name"),
         ("replay_10", 24, "Replay", "size or style"),

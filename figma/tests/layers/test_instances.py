@@ -19,12 +19,15 @@ PROPS = {
     "Button": 'tone?: "brand" | "danger"; size?: "sm" | "lg"; isDisabled?: boolean; label?: string; icon?: string',
     "TextField": "label: string; onChange?: (valid: boolean, text: string) => void",
     **dict.fromkeys(["BareInput", "IconButton", "Frame", "Form", "Table", "Radio", "Calendar", "Icon"], "id?: string"),
+    **dict.fromkeys(["Header", "AlertInfo", "AlertInfoSubtle", "AlertDanger", "OutlinedTile"], "size?: number"),
+    **dict.fromkeys(["Tile", "TileHeader", "FlatTile"], 'variant?: "flat" | "raised"'),
 }
 FILES = {
     "ds-mcp.toml": '[[projects]]\nid = "kit"\npath = "ui"',
     "package.json": '{"name": "kit"}',
     "figma.config.json": json.dumps({"codeConnect": {"documentUrlSubstitutions": {"<FIGMA_MAIN_CTA>": f"{LINK}1-1"}}}),
     **{f"ui/{name}.tsx": f"export const {name} = (p: {{ {props} }}) => <div />;" for name, props in PROPS.items()},
+    "ui/Tick.tsx": 'export const Tick = (p: React.ComponentProps<"input"> & { isDisabled?: boolean }) => <input />;',
     "ui/icons.tsx": "".join(f"export const {x}Icon = () => <svg><path /></svg>;\n" for x in ("Trash", "Radio")),
     "figma/all.figma.tsx": f"""
         figma.connect(Button, "<FIGMA_MAIN_CTA>", {{
@@ -80,15 +83,62 @@ def outcome(result):
         ("Icon Button", "IconButton"),
         ("kit-button", "Button"),
         ("Button 2", "Button"),
+        ("Text field - Default", "TextField"),
+        ("Danger button", "Button"),
+        ("InputsTextField", "TextField"),
+        ("Header", "Header"),
     ],
 )
 def test_a_layer_maps_by_its_name(kit, layer, component):
     assert outcome(mapped(kit, instance(layer))) == ("name", component)
 
 
-@pytest.mark.parametrize("layer", ["Frame 12", "Frame", "Form/Date picker", "Table/Row", "Big button", "", "✶"])
-def test_a_default_name_a_folder_and_a_part_match_nothing(kit, layer):
+@pytest.mark.parametrize("layer", ["Frame 12", "Frame", "Form/Date picker", "Table/Row", "Big button", "Header", "✶"])
+def test_a_default_name_a_folder_a_part_and_a_word_for_any_frame_match_nothing(kit, layer):
     assert mapped(kit, instance(layer, kind="frame")) is None
+
+
+@pytest.mark.parametrize(
+    ("layer", "properties", "component", "props"),
+    [
+        ("Alert", {"Type": "Danger", "Size": "32px"}, "AlertDanger", {"size": "32"}),
+        ("Alert", {"Style": "Subtle", "Type": "Info"}, "AlertInfoSubtle", {}),
+        ("Tile", {"Style": "Outlined"}, "OutlinedTile", {}),
+        ("Tile", {"Style": "Flat"}, "Tile", {"variant": '"flat"'}),
+    ],
+)
+def test_a_variant_that_is_no_prop_may_be_a_component_of_its_own(kit, layer, properties, component, props):
+    result = mapped(kit, instance(layer, properties))
+    assert (outcome(result), dict(result.props), result.unmapped) == (("name", component), props, ())
+
+
+def test_a_variant_never_leads_to_a_part_and_without_one_the_choices_are_listed(kit):
+    assert outcome(mapped(kit, instance("Tile", {"Type": "Header"}))) == ("name", "Tile")
+    undecided = mapped(kit, instance("Alert"))
+    assert outcome(undecided) == ("none", None)
+    assert {"AlertInfo", "AlertDanger"} <= set(undecided.note.replace(",", "").split())
+
+
+def test_what_exists_only_inside_another_component_does_not_take_a_name(tmp_path):
+    (tmp_path / "ds-mcp.toml").write_text('[[projects]]\nid = "kt"\npath = "kt"\n[[projects]]\nid = "sw"\npath = "sw"')
+    buttons = ("AddonScope.Button", "ButtonFilled", "ButtonGhost")
+    sources = {
+        "kt/Buttons.kt": "package a\nclass AddonScope\n" + "".join(f"@Composable fun {x}() {{}}\n" for x in buttons),
+        "sw/Card.swift": """import SwiftUI
+            public struct Card: View { public init() {}; public var body: some View { Text("") } }
+            public extension Card { func subtitle(_ text: String) -> Card { self } }
+            public extension View { func tooltip(_ text: String) -> some View { self } }""",
+    }
+    for name, text in sources.items():
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text(text)
+    build_index(config := load_config(tmp_path / "ds-mcp.toml"))
+    index = Catalog(config).read(lambda snapshot: snapshot)
+    assert "ButtonFilled, ButtonGhost" in mapped(index, instance("Button"), project="kt").note
+    assert outcome(mapped(index, instance("Button", {"Type": "Ghost"}), project="kt")) == ("name", "ButtonGhost")
+    assert mapped(index, instance("Subtitle"), project="sw").via != "name"
+    assert outcome(mapped(index, instance("Tooltip"), project="sw")) == ("name", "tooltip")
+    assert mapped(index, instance("Tooltip", kind="frame"), project="sw") is None
 
 
 def test_a_text_layer_is_never_a_component(kit):
@@ -108,6 +158,11 @@ def test_properties_become_only_props_and_values_that_exist(kit):
     assert dict(result.unmapped) == {"Icon": "Cart", "Tone": "Ghost", "Has label": "False"}
     assert mapped(kit, instance("Button/Brand")).props == (("tone", '"brand"'),)
     assert mapped(kit, instance("Text field", {"On change": "true"})).props == ()
+
+
+def test_an_elements_attribute_stands_in_where_the_component_has_no_prop_for_it(kit):
+    result = mapped(kit, instance("Tick", {"Checked": "Yes", "State": "Disabled"}))
+    assert dict(result.props) == {"checked": "true", "isDisabled": "true"}
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,7 @@ CSS = {
         "Text/primary (body copy)",
         "Text/primary [본문]",
         "Text/Text primary",
+        "Text/Primary/text-primary-color",
         "01 Semantic/Text/primary",
         "Acme/Color/Text/Primary",
         "Dark/Text/primary",
@@ -106,6 +107,13 @@ def test_a_look_alike_or_an_equal_value_is_no_match(outcome, name, value, reason
         ("Error/Default", "#f00", OTHER, "color-error"),
         ("Error (50%)", "#f00", "#ff000080", "color-error"),
         ("Text/primary/dark", "#eee", INK, "color-text-primary"),
+        ("Neutral/Text/primary/Rest", INK, OTHER, "color-text-primary"),
+        ("Btn/label", "#fff", OTHER, "color-button-label"),
+        ("Spacing/Medium", "16", "12", "size-space-md"),
+        ("Spacing/XXL", "48", "40", "space-2xl"),
+        ("Spacing/2X Large", "48", "40", "space-2xl"),
+        ("Spacing/04", "16", "4", "space-4"),
+        ("Mobile/Body", BODY, BODY.replace("14", "15"), "font-body"),
     ],
 )
 def test_a_name_that_fits_in_part_needs_an_equal_value(outcome, name, equal, unequal, token):
@@ -173,6 +181,30 @@ def test_react_prefers_the_theme_object_and_web_never_gets_it(outcome):
     assert outcome(tokens, "radius/md", "8") == "--acme-radius-md"
     assert outcome(tokens, "Text/primary", INK, framework="web") == "--acme-color-text-primary"
     assert outcome(tokens, "Text/soft", INK, framework="web") == "other-framework"
+
+
+def test_a_library_that_tells_two_spellings_apart_keeps_them_apart(outcome):
+    tokens = {"--space-s": "4px", "--space-sm": "4px", "--space-05": "2px", "--space-5": "20px"}
+    assert [outcome(tokens, f"Space/{step}", "4") for step in ("s", "sm", "05", "5")] == [*tokens]
+    assert outcome(tokens, "Space/small", "4") == "ambiguous"
+
+
+@pytest.mark.parametrize(
+    ("name", "expression"),
+    [("DEFAULT_THEME.colors.ink", ""), ("lightTheme.colors.ink", ""), ("themes.colors.ink", "themes.day.colors.ink")],
+)
+def test_one_themes_object_gives_way_to_the_css_variable_that_follows_the_theme(outcome, name, expression):
+    pinned = {name: Token(name, "color", expression or name, {"day": INK, "night": OTHER})}
+    assert outcome(pinned | {"--color-ink": INK}, name.partition(".")[2], INK) == "--color-ink"
+    assert outcome(pinned, name, INK) == name
+
+
+def test_the_parts_of_a_style_in_a_folder_need_equal_values(mapper):
+    def parts(size):
+        (style,) = mapper({"--h1-font-size": size, "--h1-font-weight": "400"}).map({"Headings/H1": BODY}).unmapped
+        return [part.token.name for _, part in style.parts]
+
+    assert (parts("14px"), parts("34px")) == (["--h1-font-size", "--h1-font-weight"], [])
 
 
 @pytest.mark.parametrize("pattern", ["text", "Text/*", "*/PRIMARY *", "✶*", "Text/primary [old]"])

@@ -10,7 +10,7 @@ from ds_figma.styling import SameValue
 from ds_server.replies import Reply
 from ds_server.replies.figma.inspection import ROUNDS, checklist, guide, steps
 from ds_server.replies.figma.instances import instances_data, instances_markdown, layer_name
-from ds_server.replies.figma.variables import variables_data, variables_markdown
+from ds_server.replies.figma.variables import variables_data, variables_markdown, with_value
 from ds_server.replies.markdown import blocks, code, fenced, imports, lines, shortened, some
 
 _TOKENS_OF_A_VALUE = 3
@@ -94,7 +94,7 @@ def _icon_line(icon: Picture) -> str:
 
 def _same_values(found: Sequence[SameValue]) -> str:
     listed = (
-        f"{same.category} {code(same.value)}: {some([code(t.expression) for t in same.tokens], _TOKENS_OF_A_VALUE)}"
+        f"{same.category} {code(same.value)}: {with_value(same.tokens, same.value, _TOKENS_OF_A_VALUE)}"
         for same in found
     )
     needed = dict.fromkeys(token.import_line for same in found for token in same.tokens[:_TOKENS_OF_A_VALUE])

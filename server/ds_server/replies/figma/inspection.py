@@ -57,6 +57,7 @@ def guide(framework: Framework) -> list[str]:
     return [
         wording.layout,
         wording.tokens,
+        "A component brings its own look: take only its content from the layers inside it, and do not restyle it.",
         "Use only the names given here. For a plain frame that is a control, try searchComponents before building it.",
         "Keep each placeholder and its TODO. Never put a look-alike icon or a guessed image in its place.",
         "The screen's own width and height are the canvas's, not a fixed size.",

@@ -6,13 +6,19 @@ from typing import Any
 
 from ds_catalog.lookup import Found, without_blanks
 from ds_figma.instances import Instance
+from ds_figma.instances.props import current_signatures
+from ds_parsers.model import Component
 from ds_server.replies.markdown import blocks, code, deprecation, imports, lines, shortened, some
-from ds_server.replies.params import LEVELS, ParamWriter, is_folded
+from ds_server.replies.params import LEVELS, Detail, ParamWriter, is_folded
 
 _PROPS_BUDGET = 6000
 """Characters for the props of all components, which leaves most of a page to the rest."""
 _LAYERS = 3
 _NAME = 80
+_APPLIED = {
+    "style": "It is a style: apply it to the platform's own control.",
+    "modifier": "It is a modifier: apply it to the view that it belongs to.",
+}
 VIAS = {"code-connect": "Code Connect", "name": "name"}
 
 
@@ -85,6 +91,7 @@ def _heading(use: _Use) -> str:
         f"### {component.name}",
         imports(component.import_line) if component.import_line else "No import needed.",
         f"For {layers}, matched by {' and by '.join(VIAS[via] for via in use.vias)}.",
+        _APPLIED.get(component.kind, ""),
         *(f"Note: {note}." for note in use.notes[:_LAYERS]),
         deprecation(component.deprecated),
         f"Only works inside {code(component.requires)}." if component.requires else "",
@@ -92,25 +99,30 @@ def _heading(use: _Use) -> str:
 
 
 def _fitted_props(uses: Sequence[_Use]) -> list[str]:
-    """The fullest account within the budget. No level leaves out a component's own prop."""
+    """The fullest account within the budget. Overloads are left out before any prop of the first is."""
     components = [use.found.component for use in uses]
-    for detail in LEVELS[1:]:
-        writers = (ParamWriter(detail, {}) for _ in components)
-        props = [
-            lines(*(writer.signature(signature, "Props") for signature in component.signatures))
-            for writer, component in zip(writers, components, strict=True)
-        ]
+    for detail, overloads in (*((detail, None) for detail in LEVELS[1:]), (LEVELS[-1], 2), (LEVELS[-1], 1)):
+        props = [_props(component, detail, overloads) for component in components]
         if sum(map(len, props)) <= _PROPS_BUDGET:
             break
     return props
 
 
+def _props(component: Component, detail: Detail, overloads: int | None) -> str:
+    writer, current = ParamWriter(detail, {}), current_signatures(component)
+    shown = current[:overloads]
+    return lines(
+        *(writer.signature(each, f"Overload {n}" if len(current) > 1 else "Props") for n, each in enumerate(shown, 1)),
+        f"getComponent has all {len(current)} overloads." if len(shown) < len(current) else "",
+    )
+
+
 def _use_data(use: _Use, with_props: bool) -> dict[str, Any]:
     component = use.found.component
-    data = {"id": use.found.id, "name": component.name, "import": component.import_line}
+    data = {"id": use.found.id, "name": component.name, "kind": component.kind, "import": component.import_line}
     signatures = [
         {"params": [without_blanks(param) for param in signature.params if not is_folded(param)]}
-        for signature in component.signatures
+        for signature in current_signatures(component)
     ]
     extras = {"notes": use.notes, "requires": component.requires, "signatures": with_props and signatures}
     marks = {} if component.deprecated is None else {"deprecated": component.deprecated}

@@ -1,9 +1,11 @@
 """The reply of mapFigmaVariables, whose parts the implementation context also uses."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ds_figma.framework import syntax_of
 from ds_figma.variables import Mapped, Unmapped, VariableMap
+from ds_figma.variables.values import other_mode
 from ds_indexer.prose import opening
 from ds_parsers.model import Token
 from ds_server.replies import Reply
@@ -49,6 +51,13 @@ def variables_data(found: VariableMap) -> dict[str, Any]:
     return {"mapped": [*map(_mapped_data, found.mapped)], "unmapped": [*map(_unmapped_data, found.unmapped)]}
 
 
+def with_value(tokens: Sequence[Token], value: str, limit: int) -> str:
+    """A token that has the value only in another mode would be the wrong one for most designs."""
+    modes = (other_mode(token, value) for token in tokens)
+    named = [code(t.expression) + (f" (in {mode})" if mode else "") for t, mode in zip(tokens, modes, strict=True)]
+    return some(named, limit)
+
+
 def _mapped_line(mapped: Mapped, field: str = "") -> str:
     value = "" if mapped.value is None else f": {_short(mapped.value)}" + (f" ({mapped.mode})" if mapped.mode else "")
     return f"- {field or code(mapped.figma_variable)} → {code(mapped.token.expression)}{value}" + _after(_notes(mapped))
@@ -70,7 +79,7 @@ def _notes(mapped: Mapped) -> list[str]:
 def _unmapped_line(unmapped: Unmapped) -> str:
     notes = [_REASONS[unmapped.reason] + (f": {_some(unmapped.candidates)}." if unmapped.candidates else ".")]
     if unmapped.same_value:
-        notes.append(f"Suggestion, by value only: {_some(unmapped.same_value)}.")
+        notes.append(f"Suggestion, by value only: {with_value(unmapped.same_value, unmapped.value, _SHOWN_TOKENS)}.")
     value = code(_short(unmapped.value)) if unmapped.value else "no value (Figma gives none for a gradient)"
     parts = (f"  {_mapped_line(part, field)}" for field, part in unmapped.parts)
     return lines(f"- {code(unmapped.figma_variable)}: {value}" + _after(notes), *parts)
