@@ -2,18 +2,14 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
 
 from ds_parsers.compose.code_connect import read_connections
-from ds_parsers.compose.components import emits_ui, find_components
-from ds_parsers.compose.examples import is_preview
-from ds_parsers.compose.gradle import Build, is_among_showcases, read_module
+from ds_parsers.compose.components import find_components
+from ds_parsers.compose.detect import library_root
 from ds_parsers.compose.icons import find_icons
 from ds_parsers.compose.namespaces import read_namespaces, shared_package
-from ds_parsers.compose.outline import read_file
 from ds_parsers.compose.package import describe_package
 from ds_parsers.compose.project import load
-from ds_parsers.compose.symbols import Symbols
 from ds_parsers.compose.theme import theme_composables
 from ds_parsers.compose.tokens import find_tokens
 from ds_parsers.compose.usage import read_usage
@@ -62,21 +58,3 @@ def _relocated(library: Library, package: str) -> Library:
             for item in library.namespaces
         ),
     )
-
-
-def library_root(manifest: Path) -> Path | None:
-    folder = manifest.parent / "src"
-    if not folder.is_dir():
-        return None
-    tree = SourceTree(folder)
-    build = Build(tree)
-    if read_module(manifest, tree).is_showcase or is_among_showcases(manifest.parent):
-        return None
-    for path in filter(build.is_shipped, tree.sources(".kt")):
-        text = tree.read(path) or ""
-        if "Composable" in text:
-            symbols = Symbols([read_file(path, text, lambda _reason: None)])
-            functions = filter(symbols.is_public, filter(emits_ui, symbols.declarations))
-            if any(not is_preview(function, symbols) for function in functions):
-                return folder
-    return None

@@ -40,6 +40,10 @@ class Module:
         is_application = _APPLICATION.search(_UNAPPLIED.sub("", self.script)) is not None
         return is_application or _is_auxiliary(self.folder.name)
 
+    @property
+    def is_published(self) -> bool:
+        return "publish" in self.script.lower()
+
 
 def read_module(script: Path, tree: SourceTree) -> Module:
     return Module(script.parent, lex(tree.read(script) or "").plain)
@@ -49,10 +53,13 @@ def _is_auxiliary(name: str) -> bool:
     return not _AUXILIARY_WORDS.isdisjoint(words(name))
 
 
+def build_root(module: Path) -> Path:
+    return next((folder for folder in (module, *module.parents) if any(folder.glob("settings.gradle*"))), module)
+
+
 def is_among_showcases(module: Path) -> bool:
     """Whether its build keeps it in a folder such as `samples`."""
-    base = next((folder for folder in (module, *module.parents) if any(folder.glob("settings.gradle*"))), module)
-    return any(map(_is_auxiliary, module.relative_to(base).parts))
+    return any(map(_is_auxiliary, module.relative_to(build_root(module)).parts))
 
 
 def source_set(path: Path) -> str:

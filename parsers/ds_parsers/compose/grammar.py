@@ -1,12 +1,17 @@
 """Hands tree-sitter one header or one body at a time, so that a fault of the grammar reaches no further."""
 
 import re
+import time
 from dataclasses import dataclass
 
 import tree_sitter_kotlin
 from tree_sitter import Language, Node, Parser
 
 from ds_parsers.compose.lexer import Source, Span
+
+_SHORT_SNIPPET = 4096
+_SECONDS_PER_BYTE = 2e-5
+"""Of processor time, forty times what sound code takes. Recovering from errors takes the square of the length."""
 
 _KOTLIN = Language(tree_sitter_kotlin.language())
 # Kotlin lets a modifier be a name; the grammar often does not.
@@ -56,4 +61,21 @@ def parse_body(source: Source, span: Span, prefix: str) -> Snippet:
 def _parse(source: Source, span: Span, prefix: str, code: str) -> Snippet:
     code = _MODIFIER_AS_NAME.sub(lambda name: "x" * len(name[0]), code)
     code = _LAST_TYPE_ARGUMENT.sub(" ", code)
-    return Snippet(source, Parser(_KOTLIN).parse(f"{prefix}{code}\n".encode()).root_node, span.start - len(prefix))
+    return Snippet(source, _root(f"{prefix}{code}\n".encode()), span.start - len(prefix))
+
+
+def _root(text: bytes) -> Node:
+    if len(text) <= _SHORT_SNIPPET:
+        return Parser(_KOTLIN).parse(text).root_node
+    deadline = time.thread_time() + len(text) * _SECONDS_PER_BYTE
+    try:
+        # Only a parse that reads through a callback can be stopped.
+        return (
+            Parser(_KOTLIN)
+            .parse(
+                lambda at, _: text[at : at + _SHORT_SNIPPET], progress_callback=lambda *_: time.thread_time() > deadline
+            )
+            .root_node
+        )
+    except ValueError:
+        return _root(b")")

@@ -91,10 +91,8 @@ def _is_namespace(extension: Declaration, symbols: Symbols) -> bool:
 def _declared(declaration: Declaration, project: Project) -> Icon:
     expression, imports = declaration.path, [declaration.import_line]
     if declaration.receiver:
-        receiver = project.symbols.type_of(declaration.receiver, declaration)
-        expression = f"{receiver.path if receiver else declaration.receiver}.{declaration.name}"
-        outer = declaration.file.imports.get(declaration.receiver.partition(".")[0])
-        imports[:0] = [receiver.import_line] if receiver else [f"import {outer}"] if outer else []
+        holder, needed = _holder(declaration, project.symbols)
+        expression, imports = f"{holder}.{declaration.name}", [*needed, *imports]
     return Icon(
         name=declaration.name,
         expression=expression,
@@ -103,6 +101,18 @@ def _declared(declaration: Declaration, project: Project) -> Icon:
         deprecated=deprecation(declaration),
         file=project.tree.relative(declaration.file.path),
     )
+
+
+def _holder(extension: Declaration, symbols: Symbols) -> tuple[str, list[str]]:
+    """What is typed before an extension, and its imports. `val Icons.Line: LineGroup` is the way to `LineGroup`."""
+    receiver = symbols.type_of(extension.receiver, extension)
+    if receiver is None:
+        outer = extension.file.imports.get(extension.receiver.partition(".")[0])
+        return extension.receiver, [f"import {outer}"] if outer else []
+    for group in symbols.groups(receiver):
+        if (pack := symbols.type_of(group.receiver, group)) and pack.kind == "object" and symbols.is_public(group):
+            return f"{pack.path}.{group.name}", [pack.import_line, group.import_line]
+    return receiver.path, [receiver.import_line]
 
 
 def _loads_by_name(function: Declaration, project: Project) -> bool:

@@ -16,7 +16,6 @@ _COORDINATES = re.compile(
     rf"\bcoordinates\(\s*(?:\w+\s*=\s*)?{_LITERAL},\s*(?:\w+\s*=\s*)?{_LITERAL}(?:,\s*(?:\w+\s*=\s*)?{_LITERAL})?"
 )
 _DEPENDENCY = re.compile(r"""\b(?:implementation|api)[ (]+["']([\w.-]+):([\w.-]+)[:"']""")
-_PUBLISHES = re.compile(r"publish", re.IGNORECASE)
 _MANIFEST_PACKAGE = re.compile(r'<manifest\b[^>]*\bpackage="([\w.]+)"')
 
 
@@ -32,7 +31,7 @@ def describe_package(project: Project, themes: list[Declaration]) -> Package:
     version = version or _setting(module, "version") or properties.get("VERSION_NAME") or properties.get("version", "")
     group, version = group or _inherited(project, module, "group"), version or _inherited(project, module, "version")
     artifact = artifact or _setting(module, "artifactId") or properties.get("POM_ARTIFACT_ID", "")
-    if not artifact and _PUBLISHES.search(module.script) and "artifactId" not in module.script:
+    if not artifact and module.is_published and "artifactId" not in module.script:
         artifact = module.folder.name
     name = f"{group}:{artifact}" if group and artifact else _advertised(project, module)
     return Package(

@@ -16,7 +16,7 @@ MAX_PRESETS = 24
 MAX_FACTORIES = 3
 
 _COLLECTION = re.compile(r"\w*(?:List|Set|Collection|Iterable|Array)<(?:out )?(.+)>\??")
-_SLOT_RECEIVER = re.compile(r"([A-Z][\w.]*?)(?:<[^()]*>)?\.\(")
+_SLOT_RECEIVER = re.compile(r"(?<![\w.])(?:[a-z_]\w*+\.)*+([A-Z][\w.]*?)(?:<[^()]{0,200}>)?\.\(")
 
 
 def slot_scope(param: Declaration, symbols: Symbols) -> tuple[str, Declaration | None]:
@@ -132,10 +132,10 @@ def _usage(declaration: Declaration) -> str:
 
 
 def _sibling_presets(param: Declaration, symbols: Symbols) -> tuple[str, ...]:
-    """For a toolkit type whose default comes from a `*Defaults` object, that object's choices of the same type."""
+    """For a toolkit type whose default comes from an object, that object's choices of the same type."""
     default = type_name(param.file.source.one_line(param.body).partition("(")[0])
     chosen = next(iter(symbols.resolve(default, param)), None) if default else None
-    if chosen is None or chosen.owner is None or not chosen.owner.is_presets:
+    if chosen is None or chosen.owner is None or not (chosen.owner.is_presets or _is_made_by_object(chosen)):
         return ()
     kind = simple_type_name(param.type)
     if kind in ("", "Boolean", "Int", "Long", "Float", "String", "Dp", "Color"):
@@ -143,6 +143,10 @@ def _sibling_presets(param: Declaration, symbols: Symbols) -> tuple[str, ...]:
     alike = (member for member in chosen.owner.members if member is chosen or simple_type_name(member.type) == kind)
     usable = (member for member in alike if symbols.is_public(member) and deprecation(member) is None)
     return tuple(dict.fromkeys(map(_usage, usable)))[:MAX_PRESETS]
+
+
+def _is_made_by_object(member: Declaration) -> bool:
+    return member.kind == "fun" and member.owner is not None and member.owner.kind == "object"
 
 
 def _is_factory(maker: Declaration, model: Declaration) -> bool:
@@ -182,13 +186,14 @@ def _how_to_implement(model: Declaration | None, symbols: Symbols) -> str:
 
 
 def _scope_functions(param: Declaration, symbols: Symbols) -> str:
-    """A builder's plain functions are no components, so they are only found here."""
+    """A builder's plain functions are no components, and an object's are not listed as parts of what takes it."""
     _, scope = slot_scope(param, symbols)
     functions = [
         f"`{_usage(member).removeprefix(f'{holder.path}.')}`"
         for holder in (symbols.ancestry(scope) if scope else ())
         for member in holder.members
-        if member.kind == "fun" and not member.is_composable and not member.receiver and symbols.is_public(member)
+        if member.kind == "fun" and not member.receiver and symbols.is_public(member)
+        if holder.kind == "object" or not member.is_composable
     ]
     return f"Its scope offers {', '.join(list(dict.fromkeys(functions))[:MAX_PRESETS])}." if functions else ""
 

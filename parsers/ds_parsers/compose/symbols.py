@@ -50,6 +50,7 @@ class Symbols:
         }
         self._children: dict[Declaration, list[Declaration]] = defaultdict(list)
         self._extensions: dict[Declaration, list[Declaration]] = defaultdict(list)
+        self._groups: dict[Declaration, list[Declaration]] = defaultdict(list)
         self._makers: dict[Declaration, list[Declaration]] = defaultdict(list)
         for declaration in self.declarations:
             found = (self.type_of(supertype.name, declaration) for supertype in declaration.supertypes)
@@ -67,6 +68,8 @@ class Symbols:
                 self._makers[made].append(declaration)
         elif extended := self.type_of(declaration.receiver, declaration):
             self._extensions[extended].append(declaration)
+            if declaration.kind == "val" and (given := self.type_of(declaration.type, declaration)):
+                self._groups[given].append(declaration)
 
     def resolve(self, name: str, at: Declaration) -> list[Declaration]:
         """What a plain or dotted name means inside a declaration: several for overloads, none if not the library's."""
@@ -118,6 +121,10 @@ class Symbols:
     def makers(self, declaration: Declaration) -> list[Declaration]:
         """The functions and values of this type that need no instance."""
         return self._makers.get(declaration, [])
+
+    def groups(self, declaration: Declaration) -> list[Declaration]:
+        """The extension properties of this type."""
+        return self._groups.get(declaration, [])
 
     def type_of(self, written: str, at: Declaration) -> Declaration | None:
         """The library's class, interface or object that a type names."""

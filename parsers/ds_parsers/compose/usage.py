@@ -84,13 +84,15 @@ def read_usage(text: str, filename: str) -> Usage:
     overloads |= declared | _SCOPED_MODIFIERS
     overloads |= COMMON_WIDGETS | _TOOLKIT_MODIFIERS if imports and scope.sees_toolkit else set()
     references = [reference for chain in code.chains() for reference in _references(code, chain, scope)]
+    outermost = [found for found in declarations if not code.before(found.start()).startswith((" ", "\t"))]
+    functions = (overload_of(f"{package[1]}.{found[2]}") for found in outermost if package and found[1] == "fun")
     unclosed = [] if source.unclosed is None else [code.line(source.unclosed)]
     return Usage(
         imports=tuple(filter(_is_written, imports)),
         wildcards=tuple(wildcards),
         package=package[1] if package else "",
         declared=frozenset([*declared, *by_name, *map(overload_of, overloads)]),
-        exposed=frozenset(found[2] for found in declarations if not code.before(found.start()).startswith((" ", "\t"))),
+        exposed=frozenset([*(found[2] for found in outermost), *functions]),
         references=tuple(filter(_is_written, references)),
         primitives=tuple(Mention(each.path[0], each.line) for each in references if _is_primitive(each)),
         raw_values=tuple(_raw_values(code)),

@@ -98,3 +98,20 @@ def test_the_librarys_theme_is_set_up_and_not_one_components(parse):
     theme = "package {}\n@Composable fun {}(content: @Composable () -> Unit) {{}}".format
     files = {"A.kt": theme("com.acme.parts.grid", "GridTheme"), "B.kt": theme("com.acme.theme", "HarborTheme")}
     assert "`HarborTheme { … }`" in parse(files).library.package.setup[0]
+
+
+@pytest.mark.parametrize(
+    ("script", "in_first", "roots"),
+    [
+        ('plugins { id("maven-publish") }', 2, ["kit"] * 4),
+        ('plugins { id("maven-publish") }', 4, ["kit/bar/src", "kit/chip/src", "kit/tag/src", "kit/tile/src"]),
+        ("", 2, ["kit/bar/src", "kit/chip/src", "kit/tag/src", "kit/tile/src"]),
+    ],
+)
+def test_modules_that_are_published_together_are_one_library_unless_one_has_most_of_it(write, script, in_first, roots):
+    counts = {"bar": in_first, "chip": 1, "tag": 1, "tile": 1}
+    for name, count in counts.items():
+        code = "\n".join(composable(f"{name.title()}{n}") for n in range(count))
+        write({f"kit/{name}/build.gradle.kts": script, f"kit/{name}/src/main/kotlin/A.kt": code})
+    folder = write({"settings.gradle.kts": ""})
+    assert [library_root(folder / "kit" / name / "build.gradle.kts") for name in counts] == [folder / r for r in roots]

@@ -58,3 +58,16 @@ def test_internal_drawables_are_offered_through_a_function_that_loads_them_by_na
     assert [(icon.expression, icon.import_line) for icon in parse(files).library.icons] == [
         ('acmeIcon("trash_can")', "import a.acmeIcon")
     ]
+
+
+def test_a_group_of_icons_is_reached_through_its_pack(parse):
+    parsed = parse("""
+        package acme
+        object AcmeIcons
+        object ThinGroup
+        val AcmeIcons.Thin: ThinGroup get() = ThinGroup
+        val ThinGroup.Bell: ImageVector get() = build()
+    """)
+    assert {name: icon.import_line for name, icon in parsed.icons.items()} == {
+        "AcmeIcons.Thin.Bell": "import acme.AcmeIcons\nimport acme.Thin\nimport acme.Bell"
+    }

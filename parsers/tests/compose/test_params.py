@@ -91,3 +91,16 @@ def test_an_interface_names_its_classes_or_else_what_to_implement(parse):
     assert param(parse, choice, "List<Choice>").doc == "Implement `val title: String`, `fun pick(at: Int): Boolean`."
     plain = f"{choice}\nclass Plain(override val title: String) : Choice"
     assert param(parse, plain, "Choice").doc == "Make one with `Plain(title: String)`."
+
+
+def test_the_choices_beside_a_default_and_within_a_slot_come_from_any_object(parse):
+    params = parse("""
+        object BarColors {
+            fun plain(): ButtonColors = make()
+            fun loud(): ButtonColors = make()
+        }
+        object BarIcons { @Composable fun Back(onClick: () -> Unit, enabled: Boolean = true) {} }
+        @Composable fun Bar(colors: ButtonColors = BarColors.plain(), start: @Composable BarIcons.() -> Unit) {}
+    """).params("Bar")
+    assert params["colors"].values == ("BarColors.plain()", "BarColors.loud()")
+    assert params["start"].doc == "Its scope offers `Back(onClick: () -> Unit)`."
