@@ -23,12 +23,16 @@ _PLAIN_TYPES = {
 
 
 def check_literals(name: str, argument: Argument, param: Param) -> Iterator[Finding]:
-    for literal in (each for each in argument.literals if each not in _OF_EVERY_TYPE):
+    for literal in (each for each in argument.literals if each.removesuffix("()") not in _OF_EVERY_TYPE):
         is_member = literal.startswith(".")
-        allowed = (value.partition("(")[0] if is_member else value for value in param.values)
+        # `.error(message: String)` has to be called, and any member may be.
+        is_called = is_member and literal.endswith("()")
+        allowed = (f"{value.partition('(')[0]}()" if is_called else value for value in param.values)
         if param.values and (param.closed or is_member) and literal not in allowed:
-            message = f"`{param.name}` of {name} cannot be {literal}"
-            fix = f"use {advice.values_of(param, nearest(literal, param.values, limit=3))}"
+            message = f"`{param.name}` of {name} cannot be {literal.replace('()', '(…)') if is_called else literal}"
+            by_name = {value.partition("(")[0] if is_member else value: value for value in param.values}
+            close = nearest(literal.removesuffix("()"), by_name, limit=3)
+            fix = f"use {advice.values_of(param, [by_name[each] for each in close])}"
             finding = Finding("error", "invalid-value", argument.line, message, fix)
             yield finding if param.closed else finding.doubted("the app adds it in an extension")
         elif not is_member and _misfits(literal, param.type):

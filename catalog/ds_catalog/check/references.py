@@ -132,6 +132,10 @@ class References:
     def _is_own(self, name: str) -> bool:
         return name in self.usage.declared or name in self.elsewhere
 
+    def _has_own_overload(self, name: str) -> bool:
+        spellings = (name, *(f"{package}.{name}" for package in self.usage.wildcards))
+        return any(self._is_own(overload_of(each)) for each in spellings)
+
     def _follow(self, reference: Reference, module: str, is_import: bool = False) -> list[Finding]:
         self.checked += 1
         key, component, findings = module, None, []
@@ -158,17 +162,21 @@ class References:
         assert reference.call
         name, line = component.name, reference.line
         receivers = {signature.receiver for signature in component.signatures}
-        if reference.on and reference.on not in receivers and all(r in self.api.project.by_name for r in receivers):
+        other_views = {each for each in receivers if each != reference.on and each in self.api.project.by_name}
+        if reference.on and receivers == other_views:
             return []  # a method of some other view
         if bool(reference.on) != (component.kind == "modifier" and None not in receivers):
             return []
         self.used.append(component)
+        if reference.on and reference.on in receivers and reference.on in self.api.project.by_name:
+            own = (signature for signature in component.signatures if signature.receiver not in other_views)
+            component = replace(component, signatures=tuple(own))
         if unseen := unverifiable(component, reference.call):
             self._skip(f"{advice.quoted(unseen)} of {name}, which takes more than its own props here", line)
         findings = check_call(
             component, self._without_own_values(reference.call), line, self.api.project.platform.convention
         )
-        if _faults(findings) and (name in self.api.modules[module].overloaded or self._is_own(overload_of(name))):
+        if _faults(findings) and (name in self.api.modules[module].overloaded or self._has_own_overload(name)):
             self._skip(f"the arguments of {name}, which has overloads that are not indexed", line)
             return []
         if component.deprecated is not None:
@@ -180,7 +188,7 @@ class References:
     def _without_own_values(self, call: Call) -> Call:
         """An app's extension may add a `.value` to a type."""
         arguments = (
-            replace(each, literals=tuple(text for text in each.literals if not self._is_own(text.removeprefix("."))))
+            replace(each, literals=tuple(text for text in each.literals if not self._is_own(text.strip(".()"))))
             for each in call.arguments
         )
         return replace(call, arguments=tuple(arguments))

@@ -101,4 +101,16 @@ def _counterpart(api: Api, primitive: str) -> Component | None:
             if folded(entry.plain_name) == folded(primitive):
                 return entry.component
     general = [kind for each in ids if (kind := patterns()[each].kind_of)]
-    return advice.for_patterns(api, ids, primitive) or advice.for_patterns(api, general, primitive)
+    if exact := advice.for_patterns(api, ids, primitive):
+        return exact
+    broader = advice.for_patterns(api, general, primitive)
+    return broader if broader and _can_be(api.complete(broader), primitive, ids) else None
+
+
+def _can_be(component: Component, primitive: str, pattern_ids: list[str]) -> bool:
+    """A text field replaces a `SecureField` only if it wraps one or has an option for that."""
+    if primitive in component.primitives or any(signature.element for signature in component.signatures):
+        return True
+    kinds = {word for name in (primitive.removeprefix("type:"), *pattern_ids) for word in words(name)[:1]}
+    params = (param for signature in component.signatures for param in signature.params)
+    return any(kinds.intersection(words(text)) for param in params for text in (param.name, *param.values))

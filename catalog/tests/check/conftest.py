@@ -116,6 +116,12 @@ FILES = {
         let package = Package(name: "AcmeKit", products: [.library(name: "AcmeKit", targets: ["AcmeKit"])],
                               targets: [.target(name: "AcmeKit")])
     """,
+    "ios/Sources/AcmeKit/include/AcmeKit.h": """
+        @interface AKLabel : UILabel
+        @interface AKShadow : NSObject
+        @interface AKToast (Extras)
+        typedef NS_ENUM(NSUInteger, AKSpinnerStyle) { AKSpinnerStyleSmall };
+    """,
     "ios/Sources/AcmeKit/Kit.swift": """
         import SwiftUI
         public enum Tone { case calm, loud }
@@ -145,6 +151,13 @@ FILES = {
             public init(isOn: Binding<Bool>) {}
             public var body: some View { Toggle("", isOn: .constant(true)) }
         }
+        public enum FieldState { case idle, failed(message: String) }
+        public struct AKTextField: View {
+            public init(text: Binding<String>) {}
+            public func state(_ state: FieldState) -> AKTextField { self }
+        }
+        public extension AKSwitch { func state(_ state: Tone) -> AKSwitch { self } }
+        public enum AKShadow { case soft }
         public struct AKSecret: View { init() {} }
         public struct AKFlow: Layout { public init(gap: CGFloat) {} }
         public extension View {

@@ -1,6 +1,6 @@
 import pytest
 
-from ds_catalog.check.checking import check_code
+from ds_catalog.check.checking import check_code, check_files
 
 IMPORTS = """package app
 import com.acme.kit.*
@@ -114,3 +114,9 @@ def test_an_object_that_is_not_imported_is_known_by_its_members(findings):
     ]
     assert "Tone is not imported" in check("val tone = Tone.Calm")[0]
     assert check("Spacing.gutter; Tone.entries; val a: Tone") == []
+
+
+@pytest.mark.parametrize(("package", "errors"), [("app", 0), ("elsewhere", 1)])
+def test_an_overload_in_another_file_of_the_package_may_take_a_call(index, package, errors):
+    files = {"A.kt": IMPORTS + "Chips(dot = true)", "B.kt": f"package {package}\nfun Chips(dot: Boolean) {{}}"}
+    assert check_files(index, "droid", files)["A.kt"].count("error") == errors

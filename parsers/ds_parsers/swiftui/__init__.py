@@ -10,6 +10,7 @@ from ds_parsers.swiftui.code_connect import read_connections
 from ds_parsers.swiftui.components import find_components
 from ds_parsers.swiftui.icons import find_icons
 from ds_parsers.swiftui.namespaces import read_namespaces
+from ds_parsers.swiftui.objective_c import objective_c_names
 from ds_parsers.swiftui.package import describe_package
 from ds_parsers.swiftui.project import Project, is_support_folder
 from ds_parsers.swiftui.resources import loadable
@@ -34,7 +35,7 @@ def parse(tree: SourceTree, import_from: str | None) -> Library:
     icons = find_icons(symbols, sources.own_and(tree.icon_files))
     colors, images = loadable(tree, project, sources, assets, icons)
     package = describe_package(tree, project, sources, components)
-    namespaces = tuple(read_namespaces(project, symbols, components, lost))
+    namespaces = tuple(read_namespaces(project, symbols, components, lost, objective_c_names(tree, project)))
     return Library(package, tuple(components), (*tokens, *colors), (*icons, *images), namespaces=namespaces)
 
 

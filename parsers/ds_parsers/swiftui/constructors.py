@@ -83,6 +83,12 @@ class Constructors:
             return None
         return given[dark if dark and self._mode.startswith(DARK) and given[dark] != NIL else light]
 
+    def with_variant(self, color: Value, method: str, variant: Value) -> Value:
+        """Of `color.darkVariant(variant)`, the one for this mode."""
+        if DARK in words(method) and isinstance(color, Rgba | SystemColor) and isinstance(variant, Rgba | SystemColor):
+            return variant if self._mode.startswith(DARK) else color
+        return None
+
     def _color(self, owner: str, name: str, arguments: Arguments, given: dict[str | None, Value]) -> Value:
         label, first = arguments[0]
         alpha = next((given[each] for each in _ALPHA_LABELS if each in given), 1.0)

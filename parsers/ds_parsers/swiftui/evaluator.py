@@ -259,7 +259,8 @@ class Evaluator:
         if matched := self._match(candidates, written, scope):
             return self._invoke(matched[0], subject, matched[1])
         hint = self._symbols.external("CGFloat") if isinstance(subject, Rgba | SystemColor) else None
-        return adjusted(subject, name, self._value(written[0][1], scope, hint) if written else None)
+        argument = self._value(written[0][1], scope, hint) if written else None
+        return self._constructors.with_variant(subject, name, argument) or adjusted(subject, name, argument)
 
     def _callee(self, callee: Node, scope: Scope, expected: Type | None) -> tuple[Value, str]:
         """What a call is made on, and the name of the function, which is `init` for a type."""

@@ -132,7 +132,10 @@ def _is_sample(member: Declaration, symbols: Symbols) -> bool:
 
 
 def _text(file: SwiftFile, start: int, end: int) -> str:
-    text = dedent(file.syntax.block(start, end).strip("\n")).strip()
+    line = file.code[file.code.rfind(b"\n", 0, start) + 1 : start]
+    # A call that starts within a line continues at that line's indentation.
+    margin = " " * (len(line) - len(line.lstrip())) if line.strip() else ""
+    text = dedent((margin + file.syntax.block(start, end)).strip("\n")).strip()
     return re.sub(r"^return ", "", _PREVIEW_SETTING.sub("", text).replace("@Previewable ", ""), flags=re.MULTILINE)
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 import tree_sitter_swift
 from tree_sitter import Language, Node, Parser
 
-from ds_parsers.swiftui.lexical import DIRECTIVE, outermost, pair_brackets
+from ds_parsers.swiftui.lexical import DIRECTIVE, mask, outermost, pair_brackets
 from ds_parsers.syntax import Syntax, blank
 
 MAX_TYPE_NESTING = 16
@@ -55,6 +55,12 @@ def parse_swift(source: bytes, code: bytes, report: Callable[[str], None]) -> Sy
     text = bytearray(source)
     for found in (*DIRECTIVE.finditer(code), *_HASHES.finditer(code)):
         _overwrite(text, *found.span())
+    end = len(code.rstrip())
+    if not mask(source[end:] + b"\n.").endswith(b"."):
+        # The grammar would look for its end again from each `/*` within it.
+        _overwrite(text, end, len(text))
+        line = source.count(b"\n", 0, end) + 1
+        report(f"has a comment that never ends; all after line {line} was left out")
     root = _parse(text)
     if root.has_error:
         for pattern, filler in _REPAIRS:

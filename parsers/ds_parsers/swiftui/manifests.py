@@ -12,6 +12,7 @@ from ds_parsers.tree import SourceTree
 _CALL = re.compile(rb"\b(Package|library|target|executableTarget|testTarget|macro|plugin)\s*\(")
 _LABEL = re.compile(rb"\b(\w+)\s*:|[(\[{]")
 _CONSTANT = re.compile(r'\b(?:let|var)\s+(\w+)(?:\s*:\s*String)?\s*=\s*"([^"\n]*)"')
+_LIST = re.compile(r"\b(?:let|var)\s+(\w+)(?:\s*:\s*\[String\])?\s*=\s*\[([^\[\]]*)\]")
 _STRING_OR_NAME = re.compile(r'"([^"\n]*)"|([\w.]+)')
 _SOURCE_FOLDERS = ("Sources", "Source", "src", "srcs")
 _XCODE_TARGET = re.compile(r"isa = PBXNativeTarget;[^{}]*")
@@ -57,9 +58,11 @@ def module_name(name: str) -> str:
 
 def read_package(tree: SourceTree, path: Path) -> Manifest:
     source = (tree.read(path) or "").encode()
-    constants = dict(_CONSTANT.findall(source.decode()))
+    plain = _without_comments(source, mask(source), 0, len(source))
+    constants, lists = dict(_CONSTANT.findall(source.decode())), dict(_LIST.findall(plain))
 
     def strings(text: str) -> list[str]:
+        text = _STRING_OR_NAME.sub(lambda part: lists.get(part[0], part[0]), text)
         found = (literal or constants.get(name.split(".")[-1]) for literal, name in _STRING_OR_NAME.findall(text))
         return [re.sub(r"\\\((\w+)\)", lambda name: constants.get(name[1], ""), each) for each in found if each]
 
@@ -140,7 +143,7 @@ def read_podspec(tree: SourceTree, path: Path) -> Manifest:
     text = tree.read(path) or ""
 
     def setting(key: str) -> str:
-        found = re.search(rf"""^[^#\n]*{key}\s*=>?\s*(['"])([^#\n]*?)\1""", text, re.MULTILINE)
+        found = re.search(rf"""^[^#\n]*{key}\s*(?:=>?|:)\s*(['"])([^#\n]*?)\1""", text, re.MULTILINE)
         return found[2] if found else ""
 
     name = setting(r"\.name") or path.stem
@@ -148,7 +151,7 @@ def read_podspec(tree: SourceTree, path: Path) -> Manifest:
     globs = re.findall(r"""['"]([^'"\n]+)['"]""", " ".join(lists))
     folders = tuple(_below(path.parent, re.sub(r"[^/]*[*{#].*", "", glob)) for glob in globs)
     target = Target(setting(r"\.module_name") or name, "library", folders, product=name)
-    return Manifest(path, name, (target,), setting(r"\.version"), setting(r"\.summary"), setting(":git"))
+    return Manifest(path, name, (target,), setting(r"\.version"), setting(r"\.summary"), setting(r"\bgit"))
 
 
 def read_xcode_project(tree: SourceTree, path: Path) -> Manifest:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from ds_parsers.model import Component, Extent, Namespace, key_of
@@ -31,10 +32,26 @@ _CONFIGURES = re.compile(r"\(\s*(?:_ \w+: )?inout (?:Self|\w+)\s*\)\s*->")
 
 
 def read_namespaces(
-    project: Project, symbols: Symbols, components: Sequence[Component], lost: Container[str]
+    project: Project,
+    symbols: Symbols,
+    components: Sequence[Component],
+    lost: Container[str],
+    bridged: Iterable[tuple[str, str]],
 ) -> Iterator[Namespace]:
-    """`lost` has the files that could not be read in full."""
+    """`lost` has the files that could not be read in full, and `bridged` each module's Objective-C types."""
     tops: dict[str, dict[str, str]] = defaultdict(dict)
+    for module, name in bridged:
+        tops[project.entry_to(module)][name] = ""
+    shared = {name for members in tops.values() for name in members}
+    types: dict[str, list[Type]] = defaultdict(list)
+    for subject in symbols.types():
+        if subject.declarations or subject.name == ENVIRONMENT or any(each.is_static for each in subject.members):
+            types[_key(subject, symbols)].append(subject)
+    for key, twins in types.items():
+        for namespace in _type(key, twins, symbols, lost):
+            # A bridging header shows its types to every file, so the name may mean either.
+            is_shared = twins[0].name in shared and namespace.extent == "closed"
+            yield replace(namespace, extent="extensible") if is_shared else namespace
     deprecated: dict[str, dict[str, str]] = defaultdict(dict)
     for name, namesakes in symbols.globals.items():
         for declaration in (each for each in namesakes if _is_visible(each, symbols)):
@@ -42,29 +59,26 @@ def read_namespaces(
             tops[home][name] = _lead([declaration], symbols)
             if declaration.kind != "func" and (message := deprecation(declaration)) is not None:
                 deprecated[home][name] = message
-    types: dict[str, list[Type]] = defaultdict(list)
-    for subject in symbols.types():
-        if subject.declarations:
-            types[_key(subject, symbols)].append(subject)
-        elif subject.name == ENVIRONMENT or any(each.is_static for each in subject.members):
-            types[_key(subject, symbols)].append(subject)
-            for extension in subject.extensions if "." not in subject.name else ():
-                tops[_home(extension, symbols)][subject.name] = _key(subject, symbols)
-    for key, twins in types.items():
-        yield from _type(key, twins, symbols, lost)
-    overloaded = _overloaded(symbols, components, lost)
+    for subject in (each for each in chain(*types.values()) if not each.declarations and "." not in each.name):
+        for extension in subject.extensions:
+            tops[_home(extension, symbols)][subject.name] = _key(subject, symbols)
     for component in components:
         tops[component.module].setdefault(component.name.partition(".")[0], key_of(component.module, component.name))
+    _pass_on(tops, project, symbols)
+    overloaded = _overloaded(symbols, components, lost)
+    for name, members in tops.items():
+        # A module may hold C, or pass on the names of one that is not here.
+        yield Namespace(name, "module", members, "extensible", deprecated[name], overloaded)
+
+
+def _pass_on(tops: dict[str, dict[str, str]], project: Project, symbols: Symbols) -> None:
+    """Give each module the names that it re-exports. An umbrella module may lie outside the root."""
     for module in symbols.modules.values():
         tops[module.name] = tops[module.import_as or module.name]
-    # An umbrella module may lie outside the root.
     for name in project.libraries:
         for passed_on in filter(tops.__contains__, project.visible_through([name])[1:]):
             tops[name].update(tops[passed_on] | tops[name])
         tops.setdefault(name, {})
-    for name, members in tops.items():
-        # A module may hold Objective-C, or pass on another's names.
-        yield Namespace(name, "module", members, "extensible", deprecated[name], overloaded)
 
 
 def _type(key: str, twins: list[Type], symbols: Symbols, lost: Container[str]) -> Iterator[Namespace]:

@@ -2,8 +2,9 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from ds_parsers.swiftui.declarations import Module
@@ -100,14 +101,22 @@ class Project:
         exporting = (mask(text.encode()) for text in texts if "@_exported" in text)
         return tuple(dict.fromkeys(name for code in exporting for name in imports_of(code)[1]))
 
-    def files_of(self, module: str) -> list[Path]:
-        """The Swift files of a library target of this workspace."""
+    def files_of(self, module: str, suffix: str = ".swift") -> list[Path]:
+        """The files of a library target of this workspace."""
         target = self.libraries.get(module)
         if target is None:
             return []
-        inside = (folder for folder in target.folders if os.path.exists(folder) and self._is_inside(folder))
-        files = self._tree.files_under(inside)
-        return [path for path in files if path.suffix == ".swift" and self.target_of(path) is target]
+        beyond = (folder for folder in target.folders if not folder.is_relative_to(self._tree.root))
+        listed = self._tree.files_under(each for each in beyond if os.path.exists(each) and self._is_inside(each))
+        files = dict.fromkeys([*self._files_by_target.get(target, ()), *listed])
+        return [path for path in files if path.suffix == suffix and self.target_of(path) is target]
+
+    @cached_property
+    def _files_by_target(self) -> dict[Target | None, list[Path]]:
+        found = defaultdict(list)
+        for path in (path for path in self._tree.files if path.suffix in (".swift", ".h")):
+            found[self.target_of(path)].append(path)
+        return found
 
     def _is_inside(self, folder: Path) -> bool:
         return folder.is_relative_to(self._tree.workspace) and self._tree.locate(folder) is not None

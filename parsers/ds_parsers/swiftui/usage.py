@@ -15,7 +15,7 @@ from ds_parsers.swiftui.reader import IMPORT
 from ds_parsers.syntax import blank
 from ds_parsers.usage import Mention, RawValue, Reference, Usage, overload_of
 
-_CONSTANT = re.compile(r'(" *")|(\d+|true|false)|(\.\w+)(?:\([^()]*\))?')
+_CONSTANT = re.compile(r'(" *")|(\d+|true|false)|(\.\w+)(\([^()]*\))?')
 _TERNARY = re.compile(r"[^?{]+ \? (\.\w+) : (\.\w+)")
 _KEYWORD = r"\b(?:struct|class|enum|protocol|actor|typealias|associatedtype|func|var|let)\s+`?"
 _DECLARED = re.compile(rf"{_KEYWORD}(\w+)")
@@ -48,7 +48,7 @@ _LENGTHS: dict[TokenCategory, re.Pattern[str]] = {
 
 def _literals(value: str) -> tuple[str, ...]:
     if found := _CONSTANT.fullmatch(value):
-        return ('"…"' if found[1] else found[2] or found[3],)
+        return ('"…"' if found[1] else found[2] or found[3] + "()" * bool(found[4]),)
     return found.groups() if (found := _TERNARY.fullmatch(value)) else ()
 
 

@@ -42,3 +42,8 @@ def test_code_that_an_app_could_not_compile_is_no_example(library):
 def test_a_previews_own_state_is_kept(library):
     parsed = library(CHIP + '#Preview {\n    @Previewable @State var title = "a"\n    Chip(title)\n}')
     assert codes(parsed) == ['@State var title = "a"\nChip(title)']
+
+
+def test_a_call_that_starts_within_a_line_is_not_left_indented(library):
+    preview = '#Preview {\n    Row {\n        model.view ?? Chip(\n            "a"\n        )\n    }\n}\n'
+    assert codes(library(CHIP + preview)) == ['Chip(\n    "a"\n)']

@@ -1,3 +1,5 @@
+import pytest
+
 from ds_parsers.swiftui import library_root
 
 VIEW = "public struct {}: View {{ public init({}) {{}} }}".format
@@ -145,3 +147,36 @@ def test_the_variable_that_picks_a_brand_is_part_of_the_set_up(library):
     assert library(VIEW("Tile", ""), kit).library.package.setup[1:] == (
         "Set `Kit.theme` at launch to `.north` or `.south`; token values are those of `.south`.",
     )
+
+
+def test_targets_that_share_a_folder_are_told_apart_by_lists_declared_earlier(project):
+    manifest = """
+        let old = [
+            "Legacy",  // "Fresh"
+        ]
+        let fresh: [String] = ["Fresh"]
+        let package = Package(name: "Kit", targets: [
+            .target(name: "Old", path: "Kit", sources: old),
+            .target(name: "New", path: "Kit", sources: ["More"] + fresh),
+        ])
+    """
+    parsed = project(
+        {"Package.swift": manifest, "Kit/Legacy/A.swift": VIEW("A", ""), "Kit/Fresh/B.swift": VIEW("B", "")}
+    )
+    assert {name: each.import_line for name, each in parsed.components.items()} == {
+        "A": "import Old",
+        "B": "import New",
+    }
+
+
+@pytest.mark.parametrize("key", [":git =>", "git:"])
+def test_a_podspec_gives_the_repository_in_either_hash_syntax(library, key):
+    podspec = f"s.name = 'Acme'\ns.version = '2.1.0'\ns.source = {{ {key} 'https://example.com/acme.git' }}"
+    parsed = library(VIEW("Tile", ""), files={"Acme.podspec": podspec})
+    assert parsed.library.package.install == '.package(url: "https://example.com/acme.git", from: "2.1.0")'
+
+
+def test_a_link_between_two_targets_is_not_reported(library, write):
+    root = write({"Shared/Colors.m": "", "Sources/Acme/Tile.swift": ""})
+    (root / "Sources/Acme/Colors.m").symlink_to(root / "Shared/Colors.m")
+    assert library(VIEW("Tile", "")).skipped == []

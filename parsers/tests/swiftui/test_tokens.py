@@ -214,3 +214,14 @@ def test_a_scale_of_lengths_has_units_and_a_factor_has_none(library):
         public struct Corners: OptionSet { public let rawValue: Int; public static let top = Corners(rawValue: 1) }
     """)
     assert parsed.values == {"SpacingScale.small": "4pt", "AnimationScale.small": "0.9"}
+
+
+def test_a_method_that_adds_a_dark_variant_gives_both_modes(library):
+    parsed = library("""
+        public extension Color {
+            static let ink = Color(white: 0).darkVariant(Color(white: 1))
+            static let pale = Color(white: 1).darken(0.2)
+        }
+    """)
+    assert parsed.values["Color.ink"] == {"light": "#000000", "dark": "#ffffff"}
+    assert parsed.values["Color.pale"] == "Color(white: 1).darken(0.2)"
