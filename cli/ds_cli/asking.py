@@ -1,4 +1,4 @@
-"""The commands that answer from the index, building it first if there is none."""
+"""The commands that answer from the index, bringing it up to date first."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, get_args
@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, get_args
 import click
 
 from ds_cli.options import current_config, json_option, project_option, source_options
-from ds_cli.output import progress_bar, say, say_json
+from ds_cli.output import progress_bar, say, say_json, warn
 from ds_parsers.model import TokenCategory
 from ds_parsers.platforms import PLATFORMS
 
 if TYPE_CHECKING:
     from ds_catalog.catalog import Catalog, Snapshot
+    from ds_indexer.config import Config
+    from ds_indexer.state import Progress
     from ds_server.replies import Include, Reply
 
 
@@ -83,7 +85,22 @@ def ready_catalog() -> "Catalog":
     from ds_catalog.catalog import open_catalog
 
     with progress_bar() as progress:
-        return open_catalog(config, progress)
+        catalog = open_catalog(config, progress)
+        failures = _refresh(config, progress)
+    for failure in failures:
+        warn(f"Answering from the last good index; {failure}")
+    return catalog
+
+
+def _refresh(config: "Config", progress: "Progress") -> list[str]:
+    from ds_indexer.errors import DsError
+    from ds_indexer.refreshing import refresh
+
+    try:
+        reports = refresh(config, progress, wait=False)
+    except DsError as error:
+        return [str(error)]
+    return [f"{report.project}: {report.failure}" for report in reports if report.failure]
 
 
 def _answer(question: Callable[["Snapshot"], "Reply"], as_json: bool) -> None:

@@ -9,6 +9,7 @@ import click
 
 from ds_cli import asking, checking, doctor, evaluating, indexing, serving, setting_up, usage
 from ds_cli.options import source_options
+from ds_cli.output import warn
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -49,5 +50,5 @@ def main() -> None:
 
         if not isinstance(error, DsError):
             raise
-        click.echo(f"Error: {error}", err=True)
+        warn(f"Error: {error}")
         sys.exit(1)

@@ -19,6 +19,10 @@ def say(text: str = "") -> None:
     click.echo(_CONTROL.sub("", text))
 
 
+def warn(text: str) -> None:
+    click.echo(_CONTROL.sub("", text), err=True)
+
+
 def say_json(data: object) -> None:
     import msgspec
 
@@ -55,6 +59,6 @@ def _stage_lines() -> "Progress":
     def show(stage: str, done: int, total: int) -> None:
         if stage not in seen:
             seen.add(stage)
-            click.echo(f"{stage} ({total})" if total else stage, err=True)
+            warn(f"{stage} ({total})" if total else stage)
 
     return show

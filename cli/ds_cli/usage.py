@@ -4,7 +4,7 @@ import click
 
 from ds_cli.asking import ready_catalog
 from ds_cli.options import current_config, json_option, project_option, source_options
-from ds_cli.output import say, say_json
+from ds_cli.output import say, say_json, warn
 
 _DAYS = 30
 _ROWS = 15
@@ -47,4 +47,4 @@ def _print_cases(days: int, project: str | None) -> None:
     for case in cases:
         say_json(case)
     if not cases:
-        click.echo("No recorded search was followed by checkCode on code that uses one of its results.", err=True)
+        warn("No recorded search was followed by checkCode on code that uses one of its results.")

@@ -12,7 +12,9 @@ _Stamps = dict[str, dict[str, str]]
 
 
 def changed_projects(config: Config) -> list[str]:
-    """A git source changes only by being fetched, so it is never among them."""
+    """A git source changes only by being fetched, and a shared index only by `ds-mcp index`, so neither counts."""
+    if config.settings.store.url:
+        return []
     stamps = _read(config)
     return [
         project.key

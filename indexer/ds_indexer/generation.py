@@ -1,6 +1,7 @@
 """Writes the shards that changed, publishes the manifest, and removes the shards that it no longer names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 import msgspec
@@ -70,7 +71,8 @@ def publish_generation(
         if infos:
             manifest = Manifest(FORMAT, model, lexicon, infos, settings, failures)
             if gate:
-                gate(store, manifest)
+                with _refusal_stands(config, stamps):
+                    gate(store, manifest)
             store.replace(MANIFEST, msgspec.json.encode(manifest))
     finally:
         # Asked afresh, since a write that timed out may have gone through.
@@ -78,6 +80,16 @@ def publish_generation(
         store.keep_only(live.shards() if live else ())
     record_stamps(config, stamps)
     return reports
+
+
+@contextmanager
+def _refusal_stands(config: Config, stamps: dict[str, dict[str, str]]) -> Iterator[None]:
+    """Sources that a gate refused count as read, or the next search would publish them."""
+    try:
+        yield
+    except DsError:
+        record_stamps(config, stamps)
+        raise
 
 
 def _of(keys: set[str], table: dict[str, T]) -> dict[str, T]:

@@ -15,6 +15,7 @@ Progress = Callable[[str, int, int], None]
 """Takes what is being done, how many are done, and of how many (0 when that is unknown)."""
 
 WAITING = "Waiting for another indexing run"
+_LOCK = "lock"
 
 
 def read_text(file: Path, max_bytes: int) -> str:
@@ -25,7 +26,7 @@ def read_text(file: Path, max_bytes: int) -> str:
 
 
 @contextmanager
-def writing(state: Path, progress: Progress, name: str = "lock") -> Iterator[None]:
+def writing(state: Path, progress: Progress, name: str = _LOCK) -> Iterator[None]:
     """The operating system frees the lock of a killed run."""
     lock = FileLock(state / name)
     try:
@@ -41,6 +42,14 @@ def writing(state: Path, progress: Progress, name: str = "lock") -> Iterator[Non
         raise DsError(f"cannot write {error.filename or state}: {error.strerror}") from error
     finally:
         lock.release()
+
+
+def is_being_written(state: Path) -> bool:
+    try:
+        with FileLock(state / _LOCK, blocking=False):
+            return False
+    except OSError as error:
+        return isinstance(error, Timeout)
 
 
 def replace_file(file: Path, data: bytes) -> None:

@@ -56,7 +56,7 @@ class Reindexer:
         while not stop.wait(max(pause, _POLL_SECONDS)):
             started = time.thread_time()
             config = self._config()
-            changed = [] if config.settings.store.url else changed_projects(config)
+            changed = changed_projects(config)
             pause = (time.thread_time() - started) / _POLL_SHARE
             # Asked again under the lock: of several servers on one index, only the first has work to do.
             if changed and not self._run(config, changed, lambda: changed_projects(self._config())):

@@ -9,7 +9,7 @@ from pathlib import Path
 from ds_catalog.check.findings import Finding, Report
 from ds_catalog.project import Project
 from ds_indexer.config import Config, ProjectConfig
-from ds_indexer.freshness import changed_projects
+from ds_indexer.refreshing import refresh
 from ds_parsers.walk import walk
 from ds_workflow.changes import Changes
 
@@ -35,10 +35,8 @@ def changed_library(config: Config, project: ProjectConfig, changes: Changes) ->
 def refresh_index(config: Config, changes: Changes) -> None:
     """A screen may use a component that the same session added to the library a moment ago."""
     libraries = {project.key: changed_library(config, project, changes) for project in config.settings.projects}
-    if any(library and library.is_indexed_here for library in libraries.values()) and changed_projects(config):
-        from ds_indexer.pipeline import build_index  # most sessions leave the library alone
-
-        build_index(config, only=lambda: changed_projects(config))
+    if any(library and library.is_indexed_here for library in libraries.values()):
+        refresh(config)
 
 
 def with_allowances(

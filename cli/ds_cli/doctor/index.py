@@ -53,7 +53,7 @@ def check_index(config: Config, encoder: Encoder | None) -> Iterator[Diagnosis]:
 def _projects(config: Config, store: Store, manifest: Manifest) -> Iterator[Diagnosis]:
     untried = unindexed(config, store)
     # A shared index is built from some other machine's files.
-    edited = [] if config.settings.store.url else changed_projects(config)
+    edited = changed_projects(config)
     for project in config.settings.projects:
         subject, info = f"project {project.key}", manifest.projects.get(project.key)
         if project.key in manifest.failures and project.key not in untried:
