@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ds_parsers.drawings import read_drawings, svg, typed
+from ds_parsers.drawings.native import resources_in
 from ds_parsers.model import Component, Icon, Library
 from ds_parsers.tree import SourceTree
 
@@ -99,6 +100,69 @@ def test_native_code_leads_to_its_drawable_or_image_set(draw):
         "#ff000080",
         "evenodd",
     )
+
+
+def test_declarations_lead_to_another_build_but_not_to_another_style(draw):
+    files = {"package.json": "{}", "esm/line/Star.mjs": f"export const Star = () => {picture('M1')};"}
+    files |= {f"types/{style}/Star.d.ts": "export declare const Star: Icon;" for style in ("line", "solid")}
+    icons = [("Star", f"types/{style}/Star.d.ts") for style in ("line", "solid")]
+    assert paths(draw(files, *icons)) == ["M1", None]
+
+
+def test_members_of_one_name_are_told_apart_by_their_type(draw):
+    code = """
+        enum Glyph {
+          enum line { static let star = Image("star.line"); static let `repeat` = Image("star.line") }
+          enum solid { static let star = Image("star.solid") }
+        }
+        """
+    files = {"Glyph.swift": code, "M.xcassets/star.line.imageset/a.svg": picture("M1")}
+    files |= {"M.xcassets/star.solid.imageset/a.svg": picture("M2")}
+    names = ("Glyph.line.star", "Glyph.solid.star", "repeat", "star")
+    assert paths(draw(files, *((name, "Glyph.swift") for name in names))) == ["M1", "M2", "M1", None]
+
+
+def test_kotlin_objects_of_one_name_are_told_apart_too():
+    code = """
+        sealed class Line { object Star : Glyph(R.drawable.star_line) }
+        object Solid { data object Star : Glyph(R.drawable.star_solid, "A star") }
+        """
+    found = resources_in(code, ["Line.Star", "Solid.Star"])
+    assert found == {"Line.Star": ("star_line", True), "Solid.Star": ("star_solid", True)}
+
+
+def test_an_image_set_is_drawn_as_in_light_mode(draw):
+    dark = '{"filename": "dark.svg", "appearances": [{"appearance": "luminosity", "value": "dark"}]}'
+    files = {"dark.svg": picture("M1"), "light.svg": picture("M2")}
+    files["Contents.json"] = f'{{"images": [{dark}, {{"filename": "light.svg"}}]}}'
+    found = draw({f"sun.imageset/{name}": text for name, text in files.items()}, ("sun", "sun.imageset/Contents.json"))
+    assert paths(found) == ["M2"]
+
+
+@pytest.mark.parametrize(
+    ("scale", "margins"),
+    [
+        ("S", '<line id="left-margin-Regular-S" x1="1400"/><line id="right-margin-Regular-S" x1="1500"/>'),
+        ("M", '<rect id="left-margin" x="1390" width="10"/><rect id="right-margin" x="1500" width="10"/>'),
+    ],
+)
+def test_a_symbol_is_cut_from_its_template_sheet(draw, scale, margins):
+    sheet = f"""
+        <svg xmlns="http://www.w3.org/2000/svg" width="3300" height="2200">
+          <g id="Notes"><path d="M0" fill="white"/></g>
+          <g id="Guides"><line id="Capline-{scale}" y1="630"/><line id="Baseline-{scale}" y1="700"/>{margins}</g>
+          <g id="Symbols"><g id="Black-{scale}"><path d="M1"/></g><g id="Regular-{scale}"><path d="M2"/></g></g>
+        </svg>
+        """
+    files = {"tick.symbolset/tick.svg": sheet, "odd.symbolset/odd.svg": picture()}
+    tick, odd = draw(files, ("tick", "tick.symbolset/Contents.json"), ("odd", "odd.symbolset/Contents.json"))
+    assert [path.get("d") for path in tick.findall(".//{*}path")] == ["M2"]
+    assert (tick.get("viewBox"), odd) == ("1390 605 120 120", None)
+
+
+def test_a_drawing_inside_illustrators_switch_is_kept(draw):
+    text = '<svg viewBox="0 0 8 8"><switch><foreignObject><path d="M0"/></foreignObject><path d="M1"/></switch></svg>'
+    assert paths(draw({"a.svg": text}, ("a", "a.svg"))) == ["M1"]
 
 
 @pytest.mark.parametrize(

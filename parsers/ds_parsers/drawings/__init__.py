@@ -7,7 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from ds_parsers.drawings import svg
+from ds_parsers.drawings import svg, xcode
+from ds_parsers.drawings.native import resources_in
 from ds_parsers.drawings.vector import from_vector
 from ds_parsers.model import Drawing, Icon, Library
 from ds_parsers.names import folded, words
@@ -16,12 +17,7 @@ from ds_parsers.tree import SourceTree
 
 _SCRIPT = re.compile(r"(\.d)?\.[cm]?[jt]sx?$")
 _BUILT_SUFFIXES = (".js", ".mjs", ".cjs")
-_DECLARING = re.compile(
-    r"\b(?P<start>va[lr]|let|case|object|func?)\b"
-    r"|\bdrawable\.(?P<drawable>\w+)"
-    r'|"(?:[\w -]+/)*(?P<asset>[\w .-]+)"'
-    r"|\b(?P<name>\w+)(?=\s*[:=(]|\s+(?:get|by)\b)"
-)
+_BUILD_FOLDERS = ("esm", "es", "cjs", "js", "lib", "dist", "build", "types", "typings", "dts")
 
 
 def typed(icon: Icon) -> str:
@@ -51,10 +47,8 @@ class _Finder:
 
     def pictures(self, path: Path, icons: Sequence[Icon]) -> Iterator[Element | None]:
         """One for each of a file's icons."""
-        if path.suffix.lower() in (".svg", ".xml"):
+        if path.suffix.lower() in (".svg", ".xml") or path.parent.suffix in xcode.SETS:
             return (self._picture(path) for _ in icons)
-        if path.parent.suffix == ".imageset":
-            return (self._picture(min(path.parent.glob("*.svg"), default=None)) for _ in icons)
         if _SCRIPT.search(path.name):
             return self._in_script(path, icons)
         return self._named_by_code(path, icons)
@@ -62,10 +56,8 @@ class _Finder:
     def _in_script(self, path: Path, icons: Sequence[Icon]) -> Iterator[Element | None]:
         from ds_parsers.drawings.jsx import Script  # brings the TypeScript grammar
 
-        if ".d." in path.name:
-            twins = (path.with_name(_SCRIPT.sub(suffix, path.name)) for suffix in _BUILT_SUFFIXES)
-            path = next(filter(Path.is_file, twins), path)
-        script = Script("" if ".d." in path.name else self._read(path), path.name)
+        code = next(filter(Path.is_file, _built_twins(path)), None) if ".d." in path.name else path
+        script = Script(self._read(code) if code else "", (code or path).name)
         for icon in icons:
             inline = script.drawing(icon.name, len(icons) == 1, self._frames)
             yield self._picture(self._file_like(icon.name)) if inline is None else inline
@@ -77,18 +69,12 @@ class _Finder:
         return self._icon_files.get("".join(bare)) or self._files.get(folded(name))
 
     def _named_by_code(self, path: Path, icons: Sequence[Icon]) -> Iterator[Element | None]:
-        """A declaration names its drawable or its image set, or else is named like one."""
-        names = {icon.name for icon in icons}
-        named: dict[str, Path | None] = {}
-        current = None
-        for match in _DECLARING.finditer(self._read(path)):
-            if match["start"] or match["name"] in names:
-                current = match["name"]
-            elif current and not match["name"]:
-                files = self._drawables_near(path) if match["drawable"] else self._files
-                named.setdefault(current, files.get(folded(match["drawable"] or match["asset"])))
+        """A declaration names its drawable or its asset, or else is named like one."""
+        resources = resources_in(self._read(path), [icon.name for icon in icons])
         for icon in icons:
-            yield self._picture(named.get(icon.name) or self._files.get(folded(icon.name)))
+            name, is_drawable = resources.get(icon.name, (icon.name, False))
+            files = self._drawables_near(path) if is_drawable else self._files
+            yield self._picture(files.get(folded(name)) or self._files.get(folded(icon.name)))
 
     @cached_property
     def _frames(self) -> dict[str, dict[str, str]]:
@@ -113,17 +99,34 @@ class _Finder:
         return self._drawables[sources]
 
     def _picture(self, path: Path | None) -> Element | None:
-        root = svg.parse_xml(self._read(path)) if path else None
-        return from_vector(root) if root is not None and root.tag == "vector" else root
+        if path and path.parent.suffix in xcode.SETS:
+            path = xcode.usual_file(path.parent, self._read)
+        if path is None or (root := svg.parse_xml(self._read(path))) is None:
+            return None
+        if path.parent.suffix == ".symbolset":
+            return xcode.from_symbol(root)
+        return from_vector(root) if root.tag == "vector" else root
 
     def _read(self, path: Path) -> str:
         return (self._tree.read(path) or "") if path.is_file() else ""
 
 
+def _built_twins(declarations: Path) -> Iterator[Path]:
+    """Where a `.d.ts` file's code may be: beside it, or at the same place in another build of its package."""
+    names = [_SCRIPT.sub(suffix, declarations.name) for suffix in _BUILT_SUFFIXES]
+    yield from map(declarations.with_name, names)
+    package = next((folder for folder in declarations.parents if (folder / "package.json").is_file()), None)
+    inside = declarations.parent.relative_to(package).parts if package else ()
+    for depth, own in enumerate(inside):
+        if own in _BUILD_FOLDERS:
+            above = declarations.parents[len(inside) - depth]
+            yield from (above.joinpath(build, *inside[depth + 1 :], name) for build in _BUILD_FOLDERS for name in names)
+
+
 def _by_name(files: Iterable[Path]) -> dict[str, Path]:
-    """By the name of their image set, or their own. A name that two have means neither."""
+    """By the name of their asset set, or their own. A name that two have means neither."""
     found: dict[str, dict[Path, Path]] = defaultdict(dict)
     for path in files:
-        holder = path.parent if path.parent.suffix == ".imageset" else path
+        holder = path.parent if path.parent.suffix in xcode.SETS else path
         found[folded(holder.stem)].setdefault(holder, path)
     return {name: next(iter(paths.values())) for name, paths in found.items() if len(paths) == 1}

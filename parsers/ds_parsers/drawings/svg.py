@@ -70,7 +70,8 @@ def is_colored(root: Element) -> bool:
 
 
 def _copy(source: Element, depth: int) -> Element | None:
-    tag = local_name(source.tag)
+    # Illustrator wraps a drawing in a switch, whose other branch is a foreign object.
+    tag = "g" if local_name(source.tag) == "switch" else local_name(source.tag)
     if tag not in _TAGS or not depth:
         return None
     copy = Element(tag)
