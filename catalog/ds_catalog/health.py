@@ -33,7 +33,7 @@ class Health:
     with_examples: Share
     documented_props: Share
     thin: list[Thin]
-    """The hardest to find first."""
+    """The hardest to find first, and modifiers and styles last."""
 
 
 def health(project: Project) -> Health:
@@ -51,7 +51,7 @@ def health(project: Project) -> Health:
         thin.append(Thin(Found(project, entry), pattern, sizes[pattern] - 1 if pattern else 0))
     # The lexicon describes the only component of a pattern well enough, and a team's aliases are a description too.
     thin = [each for each in thin if (each.pattern is None or each.rivals) and not each.found.entry.aliases]
-    thin.sort(key=lambda each: (each.pattern is not None, -each.rivals, each.found.entry.component.name))
+    thin.sort(key=_urgency)
     props = [(entry, param) for entry in entries for param in own_params(entry.component)]
     explained = sum(bool(p.doc or (entry.account and entry.account.props.get(p.name))) for entry, p in props)
     return Health(
@@ -60,6 +60,11 @@ def health(project: Project) -> Health:
         documented_props=Share(explained, len(props)),
         thin=thin,
     )
+
+
+def _urgency(thin: Thin) -> tuple[bool, bool, int, str]:
+    component = thin.found.entry.component
+    return component.kind != "component", thin.pattern is not None, -thin.rivals, component.name
 
 
 def is_described(entry: Entry) -> bool:

@@ -41,13 +41,14 @@ def related(index: Snapshot, found: Found) -> Related:
     itself = component.alias_of or component.name
     part_names = {part.name for part in project.parts_of(component)}
     parts = listed(e for e in others if e.component.name in part_names and e.component.module == component.module)
+    users = (e for e in others if component.name in e.component.uses)
     return Related(
         within=named(component.parent, component.requires),
         parts=parts,
         same=listed(e for e in others if itself == (e.component.alias_of or e.component.name)),
         similar=[] if component.parent else listed(_similar(index, found)),
         uses=named(*(name for name in component.uses if name not in part_names)),
-        used_by=listed(e for e in others if component.name in e.component.uses and not e.component.alias_of),
+        used_by=listed(e for e in users if not e.component.alias_of and e.component.name not in part_names),
     )
 
 
@@ -65,6 +66,7 @@ def _similar(index: Snapshot, found: Found) -> list[Entry]:
     return [
         entry
         for entry in nearest
-        if not (entry.component.parent or entry.component.alias_of)
+        if entry.component.kind == component.kind
+        and not (entry.component.parent or entry.component.alias_of)
         and entry.component.name not in (component.name, component.alias_of)
     ][:_SIMILAR]

@@ -17,7 +17,7 @@ FILES = {
         import { Button } from "./Button";
         /** Groups what belongs to one subject on a raised surface. */
         export const Card = (props: { /** Its heading. */ title: string; flat?: boolean }) => <Button />;
-        export const CardHeader = () => <b />;
+        export const CardHeader = () => <Card title="" />;
         export { Card as Tile };
         """,
     "Button.tsx": "export const Button = () => <button />;",
@@ -51,6 +51,12 @@ def test_a_reason_names_the_pattern_or_the_words_that_matched(index):
     assert explained(index, "something raised for llamas", "Card")[1]["words"].words == ("raised",)
 
 
+def test_a_component_that_was_never_taken_for_a_pattern_is_not_said_to_resemble_it(index):
+    answers = search(index, index.projects, "tooltip; drawer; accordion; carousel; banner", None, 10)
+    reasons = [reason for answer in answers for each in explain(index, answer) for reason in each.reasons]
+    assert {reason.kinship for reason in reasons if reason.signal == "pattern" and reason.is_likely} == {"hinted"}
+
+
 def test_a_mended_name_and_what_ranks_a_hit_down_are_told(index):
     read_as, reasons = explained(index, "spinnner", "Spinner")
     assert read_as == "spinner"
@@ -65,6 +71,7 @@ def test_relatives(index):
 
     assert [names("Card", kind) for kind in ("parts", "same", "uses")] == [["CardHeader"], ["Tile"], ["Button"]]
     assert (names("CardHeader", "within"), names("Button", "used_by")) == (["Card"], ["Card"])
+    assert names("Card", "used_by") == []  # Its header is listed as a part.
     assert names("Modal", "similar")[0] == "Dialog"
     assert "Tile" not in names("Card", "similar")
 

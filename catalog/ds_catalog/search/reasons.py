@@ -20,7 +20,7 @@ Signal = Literal[
     "exact_name", "pattern", "words", "meaning", "echo", "main", "unusual", "part", "modifier", "deprecated"
 ]
 """Each is a field of `Weights`."""
-Kinship = Literal["is", "general", "resembles"]
+Kinship = Literal["is", "general", "resembles", "hinted"]
 
 _WEIGHTS = Weights()
 _RELATIVE = ("pattern", "meaning")
@@ -107,4 +107,6 @@ def _kinship(entry: Entry, wanted: str) -> Kinship:
     if entry.patterns.get(wanted, 0) >= SURE:
         return "is"
     general = patterns()[wanted].kind_of if wanted in patterns() else None
-    return "general" if entry.patterns.get(general or "", 0) >= SURE else "resembles"
+    if entry.patterns.get(general or "", 0) >= SURE:
+        return "general"
+    return "resembles" if wanted in entry.patterns else "hinted"

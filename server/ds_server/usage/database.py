@@ -36,6 +36,11 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 logger = logging.getLogger(__name__)
 
 
+class UnreadableRecord(DsError):
+    def __init__(self, file: Path, cause: Exception) -> None:
+        super().__init__(f"cannot read {file.name}: {cause}; if it is damaged, remove it to start anew")
+
+
 def record_file(config: Config) -> Path:
     return config.state / "usage.sqlite"
 
@@ -72,7 +77,7 @@ def read_calls(config: Config, since: float) -> list[Call]:
         decoder = msgspec.json.Decoder(Call)
         return [decoder.decode(row) for (row,) in rows]
     except (sqlite3.Error, msgspec.DecodeError) as error:
-        raise DsError(f"cannot read {file.name}: {error}; if it is damaged, remove it to start anew") from None
+        raise UnreadableRecord(file, error) from None
 
 
 def _append(config: Config, calls: Sequence[Call]) -> None:

@@ -26,7 +26,7 @@ _LANGUAGES = "tsx jsx ts js kotlin java groovy swift css scss less html xml json
 """Of several hundred lexers, some are far slower than these."""
 _ELSEWHERE = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _FOLDER = re.compile(r"(?<=/)")
-_JOINT = re.compile(r"(?<=[_(])(?=[\w.])|(?<=\w)(?=\.\w)")
+_JOINT = re.compile(r"(?<=[_(])(?=[\w.])|(?<=\w)(?=\.[^\W\d]|[\[<]\S)")
 _HUMP = re.compile(rf"{_JOINT.pattern}|(?<=[a-z]{{2}})(?=[A-Z])")
 _FORMATTER = HtmlFormatter(nowrap=True)
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
@@ -57,7 +57,9 @@ def breakable(name: str) -> Markup:
 
 
 def _html(tokens: Sequence[Token], resolve: Resolve) -> Markup:
-    for token in tokens:
+    for position, token in enumerate(tokens):
+        if token.type == "th_open" and not tokens[position + 1].content:
+            token.tag = tokens[position + 2].tag = "td"  # A screen reader would announce it before each cell below.
         if token.type in ("fence", "code_block"):
             token.type, token.content = "html_block", highlighted(token.content, re.split(r"\W", token.info)[0])
         elif token.type in ("heading_open", "heading_close"):

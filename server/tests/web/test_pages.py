@@ -9,6 +9,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from ds_indexer.pipeline import build_index
+from ds_server.usage.database import record_file
+from ds_server.web.markup import prose
 from ds_server.web.paths import PAGES
 from ds_server.web.visit import PAGES_AT_ONCE
 
@@ -128,6 +130,11 @@ def test_guidelines_link_to_each_other(project, serve):
     assert "has no guidelines page" in site.page("/guidelines", 404, file="../ds-mcp.toml").text
 
 
+def test_a_table_has_no_empty_header_cell():
+    table = prose("| | Filled |\n|:-:|---|\n| Light | yes |")
+    assert '<td class="center"></td>\n<th>Filled</th>' in table
+
+
 def test_health_tells_what_is_stale_skipped_and_hard_to_find(project, write, serve):
     config = project(CHIP | {"Zork.tsx": "export const Zork = () => <b />;", "Old.tsx": b"\xff"})
     site = serve(config)
@@ -150,6 +157,27 @@ def test_usage_shows_agents_calls_and_not_the_catalogues_own(site):
     assert "Snackbar" in page.texts("section[@id='invented']//tbody/tr/th/code")
     assert page.texts("section[@id='most_used']//tbody/tr/th/a") == ["ConfirmDialog"]
     assert {each.get("class") for each in page.all("figure//rect")} == {"calls", "searches", "gaps"}
+
+
+def test_a_damaged_record_is_told_on_its_page_and_stops_nothing_else(own_site):
+    record_file(own_site.config).write_bytes(b"not a database" * 100)
+    assert "remove it to start anew" in own_site.page("/usage", 503).text
+    assert "Switch" in own_site.page("/", q="toggle").text
+    assert "Switch" in own_site.tool("searchComponents", query="toggle")
+    assert "toggle" in own_site.page("/usage").text
+
+
+def test_modifiers_come_after_components_and_never_stand_in_for_one(project, serve):
+    code = """
+        import SwiftUI
+        public struct Zork: View { public init() {}; public var body: some View { Text("") } }
+        public struct ZorkRow: View { public init() {}; public var body: some View { Text("") } }
+        public extension View { func asZork() -> some View { self } }
+        """
+    site = serve(project({"Zork.swift": code}))
+    assert site.page("/components").texts("li/p/a")[-1] == "asZork"
+    assert site.page("/health").texts("section[@id='thin']//tbody/tr/th")[-1] == "asZork"
+    assert "asZork" not in site.page("/component", id="Zork").texts("section[@id='related']//a")
 
 
 def test_what_is_not_there_is_named_with_the_nearest(site):

@@ -48,6 +48,7 @@ def drawn(category, name, value):
         ),
         ("shadow", "card", "0 1px 2px var(--unknown)", None),
         ("shadow", "elevation-2", "4dp", (Layer("#00000047", y=2, blur=6),)),
+        ("shadow", "flat", "none", ()),
         ("shadow", "shadow-blur-100", "4px", None),
     ],
 )

@@ -11,14 +11,14 @@ _PER_PAGE = 120
 
 
 def page(visit: Visit) -> View:
-    """Parts and second names can outnumber the rest, so only the filter lists them."""
+    """Parts and second names can outnumber the rest, so only the filter lists them. Modifiers come last."""
     project, category, wanted = visit.project, visit.get("category"), folded(visit.get("q"))
     rows = project.components.rows
     if wanted:
         entries = [entry for entry in rows if wanted in folded(entry.component.name)]
     else:
         entries = [e for e in rows if (e.component.parent or e.component.alias_of) not in project.by_name]
-    entries.sort(key=lambda entry: entry.component.name.lower())
+    entries.sort(key=lambda entry: (entry.component.kind != "component", entry.component.name.lower()))
     chosen = [Found(project, entry) for entry in entries if category in ("", entry.component.category)]
     facts = {
         "project": project,

@@ -1,5 +1,6 @@
 """Whether the index is fresh and whole, and what in the library hides from agents."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -18,6 +19,9 @@ _PER_PAGE = 25
 
 def page(visit: Visit) -> View:
     config, runs, index = visit.backend.config(), visit.backend.reindexer, visit.index
+    is_overview = not visit.project_name and len(index.projects) + len(index.failures) > 1
+    # Whoever wrote a shared store read the sources, which this machine may not even have.
+    changed = [] if config.settings.store.url else _changed(config, index.projects if is_overview else [visit.project])
 
     def failure(project: Project) -> str:
         return project.failure or (runs.last[project.key].failure if project.key in runs.last else "")
@@ -27,13 +31,12 @@ def page(visit: Visit) -> View:
             return "indexing"
         if failure(project):
             return "failed"
-        # Whoever wrote a shared store read the sources, which this machine may not even have.
         if config.settings.store.url or project.config.git:
             return "unknown"
-        return "stale" if _has_changed(config, project) else "fresh"
+        return "stale" if project.key in changed else "fresh"
 
     facts = {"freshness": freshness, "failure": failure, "health": health, "failures": index.failures}
-    if not visit.project_name and len(index.projects) + len(index.failures) > 1:
+    if is_overview:
         return View("health_overview.html", facts)
     project = visit.project
     found = health(project)
@@ -44,7 +47,7 @@ def page(visit: Visit) -> View:
     return View("health.html", facts | lists | {"project": project, "found": found, "pattern_name": pattern_name})
 
 
-def _has_changed(config: Config, project: Project) -> bool:
-    """Looks at this project's files alone, since each project may have thousands."""
-    settings = config.settings.model_copy(update={"projects": (project.config,)})
-    return bool(changed_projects(replace(config, settings=settings)))
+def _changed(config: Config, projects: Sequence[Project]) -> list[str]:
+    """Looks at these projects' files alone, since each project may have thousands."""
+    settings = config.settings.model_copy(update={"projects": tuple(project.config for project in projects)})
+    return changed_projects(replace(config, settings=settings))

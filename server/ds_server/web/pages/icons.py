@@ -4,6 +4,7 @@ from base64 import b64encode
 
 from ds_catalog.icons import search_icons
 from ds_parsers.drawings import typed
+from ds_parsers.model import Icon
 from ds_server.web.rendering import View
 from ds_server.web.visit import Visit
 
@@ -14,8 +15,11 @@ _MATCHES = 24
 def page(visit: Visit) -> View:
     project, query = visit.project, visit.get("q")
     found = search_icons(visit.index, project, query, _MATCHES) if query else None
-    icons = found.icons if found else sorted(project.icons.rows, key=lambda icon: typed(icon) not in project.drawings)
-    shown = visit.slice(icons, _PER_PAGE)
+
+    def drawn_first(icon: Icon) -> tuple[bool, str]:
+        return typed(icon) not in project.drawings, icon.name.rpartition(".")[2].lower()
+
+    shown = visit.slice(found.icons if found else sorted(project.icons.rows, key=drawn_first), _PER_PAGE)
     facts = {"project": project, "found": found, "shown": shown, "drawings": project.drawings}
     return View("icons.html", facts | {"typed": typed, "as_image": _as_image})
 

@@ -58,6 +58,8 @@ def _in_order(tokens: Sequence[Token]) -> list[Token]:
 
 def _tier(token: Token) -> int:
     """Colours that change with the mode are the ones to use, and the rest is their palette."""
+    if token.deprecated is not None:
+        return 3
     if sample_of(token, _first_value(token)) is None:
         return 2
     return int(token.category == "color" and len(token.values) < 2)

@@ -2,9 +2,10 @@
 
 import gc
 
+from ds_server.usage.database import UnreadableRecord
 from ds_server.usage.report import DEFAULT_DAYS, usage_report
 from ds_server.web.charts import columns
-from ds_server.web.rendering import View
+from ds_server.web.rendering import View, problem
 from ds_server.web.visit import Visit
 
 _PERIODS = (7, DEFAULT_DAYS, 90)
@@ -19,6 +20,8 @@ def page(visit: Visit) -> View:
     gc.disable()
     try:
         report = usage_report(visit.backend.config(), visit.index, visit.project_name, days, is_unscoped=is_unscoped)
+    except UnreadableRecord as error:
+        return problem("The usage record cannot be read", str(error), 503)
     finally:
         gc.enable()
     lists = ("gaps", "other_gaps", "invented", "most_used", "recent", "latency")

@@ -22,6 +22,8 @@ def sample_of(token: Token, value: str) -> Sample | None:
     match token.category:
         case "typography" if face := face_of(token.name, value):
             return Sample("type", face)
+        case "shadow" if value == "none":
+            return Sample("shadow", ())
         case "shadow" if layers := layers_of(token.name, value):
             return Sample("shadow", layers)
         case "spacing" | "size" if (length := pixels(value)) is not None:
