@@ -6,8 +6,8 @@ import pytest
 
 from ds_indexer.config import load_config
 from ds_indexer.discovery import FoundLibrary
-from ds_indexer.starter_config import starter_config
 from ds_indexer.errors import DsError
+from ds_indexer.starter_config import starter_config
 
 CONFIG = {"ds-mcp.toml": '[[projects]]\nid = "ui"\npath = "."'}
 

@@ -11,6 +11,7 @@ from ds_parsers.react.exports import Export, public_exports
 from ds_parsers.react.graph import ModuleGraph
 from ds_parsers.react.library import read_library
 from ds_parsers.react.named_packages import named_entry_points, named_exports
+from ds_parsers.react.resolver import split_specifier
 from ds_parsers.react.stories import add_story_examples
 from ds_parsers.react.svg_files import with_svg_icons
 from ds_parsers.react.theme import read_theme_tokens
@@ -49,6 +50,10 @@ def _theme_exports(graph: ModuleGraph, import_from: str | None) -> list[Export]:
 def _with_stylesheet(package: Package, variables: Sequence[Token]) -> Package:
     """Components draw on the theme's variables, so the stylesheet that declares most of them has to be loaded."""
     imports = Counter(token.import_line for token in variables if token.import_line.startswith('import "'))
-    if not imports or any('`import "' in step for step in package.setup):
+    if not imports:
         return package
-    return replace(package, setup=(f"Import the stylesheet once: `{imports.most_common(1)[0][0]}`", *package.setup))
+    [(line, _)] = imports.most_common(1)
+    owner = split_specifier(line.split('"')[1])[0]
+    if any(f'`import "{owner}' in step for step in package.setup):
+        return package
+    return replace(package, setup=(f"Import the stylesheet once: `{line}`", *package.setup))

@@ -56,6 +56,7 @@ class Assembler:
         self._contexts = Contexts(checker)
         self._params = Params(checker, enums)
         self._providers: dict[Symbol, list[str]] = {}
+        self._rendered: dict[str, set[str]] = {}
         self.components: list[_Read] = []
         self.icons: list[Icon] = []
 
@@ -74,6 +75,7 @@ class Assembler:
         self.components.append(
             _Read(found, implementation, rendering, props, _docs(found, self._own_symbols(found, implementation)))
         )
+        self._rendered[found.name] = {self._names[symbol].name for symbol in rendering.uses}
         for symbol in rendering.provides:
             if symbol not in self._names:
                 self._providers.setdefault(symbol, []).append(self._preferred(found).name)
@@ -102,7 +104,7 @@ class Assembler:
             uses=tuple(dict.fromkeys(self._names[symbol].name for symbol in read.rendering.uses)),
             primitives=_primitives(read, signature),
             parent=self._parent(preferred),
-            requires=self._required(read.implementation, preferred.name),
+            requires=self._required(read, preferred.name),
             alias_of=preferred.name if preferred.name != found.name else None,
             examples=tuple(Example(code, title, file) for doc in read.docs for title, code in code_examples(doc)),
             source=source_of(read.implementation) or site.env.text(site.node),
@@ -163,16 +165,21 @@ class Assembler:
                     return text
         return ""
 
-    def _required(self, implementation: Implementation, name: str) -> str | None:
-        """Of the components that provide what this one needs, the one whose name is closest to its own."""
-        providers = []
-        for need in self._contexts.needed_by(implementation):
+    def _required(self, read: _Read, preferred: str) -> str | None:
+        """Of the components that provide what this one needs, the one that its name or the error points to."""
+        name, providers, blamed = read.found.name, [], set[str]()
+        for need in self._contexts.needed_by(read.implementation):
             named = self._providers.get(need, [])
-            if name not in named:
+            if preferred not in named:
                 providers += [self._names[need].name] if need in self._names else named
+                blamed |= self._contexts.blamed.get(need, set())
+        owner = name.rpartition(".")[0]
+        is_borrowed = not any(each.startswith(owner) for each in providers)
+        if is_borrowed and not self._rendered.get(owner, set()).isdisjoint(providers):
+            return owner
         return max(
             providers,
-            key=lambda provider: (name.startswith(provider), len(set(words(name)) & set(words(provider)))),
+            key=lambda each: (name.startswith(each), each in blamed, len(set(words(name)) & set(words(each)))),
             default=None,
         )
 

@@ -14,8 +14,11 @@ from ds_parsers.react.types import Env
 MAX_HOOK_DEPTH = 3
 """Hooks followed through other hooks."""
 
-_HOOK_CALL = re.compile(r"\b(use[A-Z]\w*)\(")
+_HOOK_CALL = re.compile(r"\b(use[A-Z]\w*)\((?!\s*(?:true|false|\{\s*(?:optional|required|strict))\b)")
+"""A flag, as in `useMenu(false)`, is how a caller says that it can do without."""
 _CONTEXT_READ = re.compile(r"(?:([\w$]+)\s*=\s*)?(?:\w+\.)?\buse(?:Context)?(?:<[^>(]*>)?\(\s*([\w$]+)\s*\)")
+_MESSAGE = re.compile(r"(?:Error|invariant)\(([^)]{0,300})")
+_NAME = re.compile(r"\b[A-Z][\w.]*\w")
 _STRICT_FACTORY = re.compile(r"create\w*(?:Safe|Strict|Required)\w*Context")
 _LENIENT_OPTION = re.compile(r"strict:\s*false|\b(?:default|fallback)(?:Value|Context)?\s*:(?!\s*(?:undefined|null)\b)")
 
@@ -24,6 +27,8 @@ class Contexts:
     def __init__(self, checker: Checker) -> None:
         self._checker = checker
         self._needed: dict[Symbol, list[Symbol]] = {}
+        self.blamed: dict[Symbol, set[str]] = {}
+        """The names in the errors that a context's absence gives."""
 
     def needed_by(self, implementation: Implementation) -> list[Symbol]:
         """Each context, or provider made with it, whose absence makes the component throw."""
@@ -32,6 +37,7 @@ class Contexts:
     def _needs(self, code: str, env: Env, depth: int) -> Iterator[Symbol]:
         for variable, name in _CONTEXT_READ.findall(code) if "throw" in code or "invariant" in code else ():
             if _is_demanded(variable, code) and (context := own_symbol(self._checker, env, name)):
+                self.blamed.setdefault(context, set()).update(*map(_NAME.findall, _MESSAGE.findall(code)))
                 yield context
         for name in _HOOK_CALL.findall(code) if depth < MAX_HOOK_DEPTH else ():
             if hook := own_symbol(self._checker, env, name):

@@ -180,12 +180,22 @@ class Resolver:
             targets = match_subpath(manifest.subpaths, subpath)
             if stub := subpath != "." and self._manifest(manifest.folder / subpath):
                 targets = [*targets, *(os.path.join(subpath, target) for target in stub.subpaths.get(".", []))]
-            installed = "node_modules" in manifest.folder.parts
-            found = self.entry(manifest, [*targets, subpath], sources_first=not installed)
-            if found and found.name.endswith(TYPED):
-                return found
-            untyped = untyped or found
+            for found in filter(None, self._behind(manifest, subpath, targets)):
+                if found.name.endswith(TYPED):
+                    return found
+                untyped = untyped or found
         return untyped
+
+    def _behind(self, manifest: Manifest, subpath: str, targets: list[str]) -> Iterator[Path | None]:
+        """The subpath itself comes last, as `./types` would pass for the folder that src builds to."""
+        is_checkout = "node_modules" not in manifest.folder.parts
+        if subpath == ".":
+            yield self.entry(manifest, [*targets, subpath], sources_first=is_checkout)
+            return
+        yield self.entry(manifest, targets, sources_first=is_checkout)
+        if is_checkout:
+            yield self.file(os.path.join(manifest.folder, "src", subpath))
+        yield self.entry(manifest, [subpath], sources_first=is_checkout)
 
     def packages_named(self, name: str, folder: Path, own: Manifest | None) -> Iterator[Manifest]:
         if own and own.text("name") == name:

@@ -32,10 +32,14 @@ MAX_SHOWN_MEMBERS = 24
 
 _COMMENT_OR_STRING = re.compile(r"""/\*.*?\*/|//[^\n]*|'((?:[^'\\\n]|\\.)*)'|("(?:[^"\\\n]|\\.)*")""", re.DOTALL)
 _BUNDLERS_SUFFIX = re.compile(r"(?<=\bReact)(?:\$\d+|__default)\b")
+_BROKEN_ARGUMENTS = re.compile(r"(?<=<)\n\s*+(?:\| )?|\n[ \t]*+(?=>)")
+"""The line breaks that a formatter puts inside `<` and `>`."""
 _IMPORT = re.compile(r"""import\(["'][^"']*["']\)\.""")
 _NAME = re.compile(r"""(?<![\w$."])[A-Z][\w$]*(?![\w$"])""")
 _COMPUTED = re.compile(r"\b(?:keyof|typeof|extends|Exclude|Extract|NonNullable)\b|[\w>)\]]\[[^\]]")
 _PLAIN_NAME = re.compile(r"[\w$]+(?:<HTML\w*Element>)?")
+_ELEMENT_TYPE = "string | FunctionComponent"
+"""What the prelude makes of React's `ElementType`."""
 _METHOD = re.compile(r"[^(<]*(.*\))\s*:\s*(.*)")
 
 
@@ -74,7 +78,7 @@ def prop_text(prop: Prop) -> str:
         return "boolean"
     if not text or (((is_computed(text) and _reads_well(type_)) or is_indirect) and type_ != NEVER):
         text = show(type_)
-    return shortened(text)
+    return "ElementType" if text == _ELEMENT_TYPE else shortened(text)
 
 
 def is_computed(text: str) -> bool:
@@ -82,7 +86,7 @@ def is_computed(text: str) -> bool:
 
 
 def written(site: Site) -> str:
-    text = tidy(site.env.text(site.node))
+    text = tidy(_BROKEN_ARGUMENTS.sub("", site.env.text(site.node)))
     if site.node.type == "method_signature" and (method := _METHOD.fullmatch(text)):
         text = f"{method[1]} => {method[2]}"
     if bound := site.env.types:

@@ -101,8 +101,9 @@ def test_a_context_factory_that_throws_names_the_required_ancestor(ui):
         const [MenuProvider, useMenu] = make();
         export const Menu = () => <MenuProvider />;
         export const Entry = () => { useMenu(); return <a /> };
+        export const Sheet = () => { useMenu(false); useMenu({ optional: true }); return <a /> };
     """)
-    assert found["Entry"].requires == "Menu"
+    assert (found["Entry"].requires, found["Sheet"].requires) == ("Menu", None)
 
 
 def test_compiled_code_gives_what_declarations_lack(project):
@@ -191,3 +192,31 @@ def test_a_theme_provider_is_part_of_the_setup_only_if_it_takes_a_theme(ui, prop
 def test_an_enum_is_offered_only_as_an_app_can_import_it(ui, exported, values, doc):
     tone = ui("enum Tone { Calm = 'c' }; export const A = (p: { tone: Tone }) => <a />;" + exported).props("A")["tone"]
     assert (tone.values, tone.closed, tone.doc) == (values, bool(values), doc)
+
+
+def test_of_several_providers_the_one_that_the_error_or_the_member_s_owner_names_is_required(ui):
+    found = ui("""
+        const Context = createContext(null);
+        export const StepProvider = () => <Context.Provider />;
+        export const StepList = () => <Context.Provider />;
+        export const Step = () => {
+            const steps = useContext(Context);
+            if (!steps) throw new Error("<Step> belongs in <StepList>");
+            return <li />;
+        };
+        export const Wizard = () => <form><StepList /></form>;
+        Wizard.Stage = Step;
+    """)
+    assert (found["Step"].requires, found["Wizard.Stage"].requires) == ("StepList", "Wizard")
+
+
+def test_a_part_requires_its_owner_s_root_and_not_the_ready_made_whole(ui):
+    found = ui("""
+        const [SheetContext, useSheet] = createStrictContext();
+        const Root = () => <SheetContext />;
+        const Body = () => { useSheet(); return <div /> };
+        export const Sheet = () => <Root><Body /></Root>;
+        Sheet.Root = Root;
+        Sheet.Body = Body;
+    """)
+    assert found["Sheet.Body"].requires == "Sheet.Root"

@@ -154,3 +154,31 @@ def test_an_unbuilt_icon_package_does_not_offer_a_generation_that_the_library_ne
     }
     parsed = project(files, root="ui", icons=[tmp_path / "icons"])
     assert set(icons(parsed)) == {"<Arrow />", "<Caret />", "<Hand />", "<Acme />"}
+
+
+@pytest.mark.parametrize(("exports", "file"), [({"./types": "./types.ts"}, "types.ts"), (None, "src/types.ts")])
+def test_a_subpath_with_the_name_of_a_build_folder_is_not_the_package_s_main_file(project, exports, file):
+    files = {
+        "package.json": {"workspaces": ["*"]},
+        "ui/package.json": {"name": "@acme/ui", "main": "index.tsx"},
+        "ui/index.tsx": 'import { Gap } from "@acme/tokens/types"; export const Row = (p: { gap: Gap }) => <b />;',
+        "tokens/package.json": {"name": "@acme/tokens", "exports": exports},
+        "tokens/src/index.ts": "export const unrelated = 1;",
+        f"tokens/{file}": 'export type Gap = "s" | "m";',
+    }
+    assert project(files, root="ui").props("Row")["gap"].values == ('"s"', '"m"')
+
+
+def test_the_set_up_loads_the_theme_of_another_package_as_well_as_the_library_s_own_styles(project, tmp_path):
+    files = {
+        "package.json": {"workspaces": ["*"]},
+        "ui/package.json": {"name": "@acme/ui", "main": "index.tsx"},
+        "ui/index.tsx": components("Chip"),
+        "ui/styles.css": ".chip { color: var(--ink) }",
+        "tokens/package.json": {"name": "@acme/tokens"},
+        "tokens/light.css": ":root { --ink: #111 }",
+    }
+    assert project(files, root="ui", tokens=[tmp_path / "tokens"]).library.package.setup == (
+        'Import the stylesheet once: `import "@acme/tokens/light.css";`',
+        'Import the stylesheet once: `import "@acme/ui/styles.css";`',
+    )

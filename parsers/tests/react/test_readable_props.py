@@ -157,3 +157,8 @@ def test_a_deprecation_may_be_written_without_its_tag(ui, comment, deprecated):
 def test_a_documented_default_that_is_no_value_of_the_prop_is_left_out(ui, stated, default):
     parsed = ui(f"export const Box = (props: {{ /** @default {stated} */ corners?: 'round' | 'square' }}) => <b />;")
     assert parsed.props("Box")["corners"].default == default
+
+
+def test_type_arguments_on_lines_of_their_own_are_closed_up(ui):
+    parsed = ui("export const Box = (props: { ids: Set<\n  | string\n  | number\n> }) => <b />;")
+    assert parsed.props("Box")["ids"].type == "Set<string | number>"
