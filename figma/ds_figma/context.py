@@ -38,7 +38,7 @@ def build_context(
     variables = mapper.map(design.variables)
     stylist = Stylist(mapper, variables, NamedStyles(design.variables))
     joiner = _Joiner(LayerMapper(snapshot, stack.project, stack.framework, file_key=file_key), stylist, stack)
-    layout = write_layout([joiner.layer(root) for root in design.roots])
+    layout = write_layout([joiner.layer(root) for root in design.roots], stylist.short_names)
     return DesignContext(
         stack=stack,
         design=design,

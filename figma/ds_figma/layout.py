@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -33,7 +33,7 @@ class Layer:
 class Layout:
     lines: tuple[str, ...]
     styles: dict[str, str]
-    """Each look that several lines share, by the name that they use for it."""
+    """Each long token and each look that several lines share, by the name that the lines use for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +56,15 @@ def content_of(node: Node, match: Picture | Instance | None) -> str:
     return " ".join(filter(None, (said, node.note and f"note {_quoted(node.note)}", "(cut off)" * node.is_cut)))
 
 
-def write_layout(roots: Sequence[Layer]) -> Layout:
+def write_layout(roots: Sequence[Layer], short_names: Mapping[str, str]) -> Layout:
     rows = list(_rows(roots, 0, set()))
     looks = Counter(row.layer.style.look for row in rows if len(row.layer.style.look) > _SHORT_LOOK)
     shared = (look for look, uses in looks.items() if uses > 1)
     styles = {look: f"s{number}" for number, look in enumerate(shared, 1)}
     repeated = dict.fromkeys(row.layer.inside for row in rows if row.is_folded)
     patterns = {inside: f"p{number}" for number, inside in enumerate(repeated, 1)}
-    return Layout(tuple(_line(row, styles, patterns) for row in rows), {name: look for look, name in styles.items()})
+    meanings = {name: meaning for meaning, name in (*short_names.items(), *styles.items())}
+    return Layout(tuple(_line(row, styles, patterns) for row in rows), meanings)
 
 
 def _rows(layers: Sequence[Layer], depth: int, written: set[int]) -> Iterator[_Row]:

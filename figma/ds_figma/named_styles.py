@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from ds_catalog.token_values import parse_raw
 from ds_figma.css_values import replace_variables
 from ds_figma.design import Fact
-from ds_figma.variables.styles import fields, resolved
+from ds_figma.variables.styles import FONT_FIELDS, fields, resolved
 from ds_parsers.names import folded
 
 TYPE_FACTS = ("font-family", "font-size", "font-weight", "line-height", "letter-spacing")
@@ -20,24 +20,23 @@ _SAME_COLOR = 0.01
 """One side rounds opacity to hundredths, the other to 255ths."""
 
 _Font = tuple[str, str, str, str, bool]
-_Shadow = tuple[tuple[str, ...], str]
+_Lengths = tuple[str, ...]
+_Shadow = tuple[_Lengths, str]
 """Its lengths and its colour."""
 
 
 class NamedStyles:
     def __init__(self, definitions: Mapping[str, str]) -> None:
         self._fonts: dict[_Font, list[str]] = {}
-        self._effects: dict[str, list[_Shadow]] = {}
+        self._effects: dict[tuple[_Lengths, ...], list[tuple[str, list[_Shadow]]]] = {}
         for name, value in definitions.items():
             listed = fields(resolved(value, definitions))
             if value.startswith("Font("):
                 given = dict(listed)
-                font = _font(
-                    *(given.get(key, "") for key in ("family", "size", "weight", "lineHeight", "letterSpacing"))
-                )
+                font = _font(*(given.get(key, "") for key in FONT_FIELDS))
                 self._fonts.setdefault(font, []).append(name)
             elif shadows := _listed_shadows(listed):
-                self._effects[name] = shadows
+                self._effects.setdefault(_shape(shadows), []).append((name, shadows))
 
     def of_text(self, facts: Sequence[Fact]) -> list[str]:
         given = {"font-weight": "400", "line-height": _AUTO} | {fact.name: fact.value for fact in facts}
@@ -46,11 +45,8 @@ class NamedStyles:
     def of_shadow(self, value: str) -> list[str]:
         plain = replace_variables(value, lambda variable: variable.fallback)
         shadows = sorted((_lengths(found[:4]), found[4]) for found in _SHADOW.findall(plain))
-        return [
-            name
-            for name, listed in self._effects.items()
-            if len(listed) == len(shadows) and all(map(_is_same_shadow, listed, shadows))
-        ]
+        alike = self._effects.get(_shape(shadows), ())
+        return [name for name, listed in alike if all(map(_is_same_color, listed, shadows))]
 
 
 def _font(family: str, size: str, weight: str, line_height: str, spacing: str) -> _Font:
@@ -68,15 +64,17 @@ def _listed_shadows(listed: Sequence[tuple[str, str]]) -> list[_Shadow]:
     return sorted(shadows)
 
 
-def _lengths(numbers: Sequence[str]) -> tuple[str, ...]:
+def _lengths(numbers: Sequence[str]) -> _Lengths:
     return tuple(_rounded(number.strip() or "0") for number in numbers)
 
 
-def _is_same_shadow(one: _Shadow, other: _Shadow) -> bool:
+def _shape(shadows: Sequence[_Shadow]) -> tuple[_Lengths, ...]:
+    return tuple(lengths for lengths, _ in shadows)
+
+
+def _is_same_color(one: _Shadow, other: _Shadow) -> bool:
     first, second = parse_raw(one[1]), parse_raw(other[1])
-    return one[0] == other[0] and bool(
-        first and second and first.kind == second.kind and first.distance(second) < _SAME_COLOR
-    )
+    return bool(first and second and first.kind == second.kind and first.distance(second) < _SAME_COLOR)
 
 
 def _rounded(number: str) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from ds_catalog.token_values import parse_raw
 from ds_figma.css_values import replace_variables
 from ds_figma.design import Fact
 from ds_figma.named_styles import TYPE_FACTS, NamedStyles
 from ds_figma.variables import Mapped, Mapper, VariableMap
+from ds_figma.variables.values import Exact, exact
 from ds_parsers.model import Token, TokenCategory
 
 _PLACEMENT = (
@@ -27,6 +27,8 @@ _PLACEMENT = (
 _FIRST = ("layout", "gap", "padding")
 _BARE = ("layout", "position")
 """Their values say enough."""
+_LONG_TOKEN = 60
+"""Characters. A longer expression is written once, and the layout uses a short name for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,17 +52,20 @@ class Stylist:
         self._styles = styles
         self._raw: dict[tuple[TokenCategory, str], None] = {}
         self.style = cache(self._style)
+        self.short_names: dict[str, str] = {}
 
     def same_values(self) -> list[SameValue]:
         """The tokens for the values so far that were bound to no variable."""
-        found = (SameValue(category, value, self._with_value(category, value)) for category, value in self._raw)
+        # Figma exports a colour style as a raw colour, so the design's own names for a colour come first.
+        named: dict[Exact | None, dict[str, Token]] = {}
+        for each in self._variables.mapped:
+            if isinstance(color := exact(each.figma_value), str):
+                named.setdefault(color, {})[each.token.name] = each.token
+        found = []
+        for category, value in self._raw:
+            own = named.get(exact(value), {}) if category == "color" else {}
+            found.append(SameValue(category, value, tuple(own.values()) or self._mapper.with_value(category, value)))
         return [each for each in found if each.tokens]
-
-    def _with_value(self, category: TokenCategory, value: str) -> tuple[Token, ...]:
-        """Figma exports a colour style as a raw colour, so the design's own names for a colour come first."""
-        color = parse_raw(value) if category == "color" else None
-        named = [each.token for each in self._variables.mapped if color and parse_raw(each.figma_value) == color]
-        return tuple({token.name: token for token in named}.values()) or self._mapper.with_value(category, value)
 
     def _style(self, facts: tuple[Fact, ...]) -> Style:
         placed = {fact.name: self._value(fact) for fact in facts if fact.name in _PLACEMENT}
@@ -80,7 +85,7 @@ class Stylist:
         """Nothing where two styles share their values, but not their token."""
         found = [self._variables.for_css(name) for name in styles]
         tokens = {each.token.expression if isinstance(each, Mapped) else "" for each in found}
-        return tokens.pop() if len(tokens) == 1 else ""
+        return self._short(tokens.pop()) if len(tokens) == 1 else ""
 
     def _value(self, fact: Fact) -> str:
         if fact.variable:
@@ -93,7 +98,14 @@ class Stylist:
 
     def _bound(self, variable: str, fallback: str) -> str:
         found = self._variables.for_css(variable, fallback)
-        return found.token.expression if isinstance(found, Mapped) else fallback or found.value or variable
+        if isinstance(found, Mapped):
+            return self._short(found.token.expression)
+        return fallback or found.value or variable
+
+    def _short(self, expression: str) -> str:
+        if len(expression) <= _LONG_TOKEN:
+            return expression
+        return self.short_names.setdefault(expression, f"t{len(self.short_names) + 1}")
 
 
 def _worded(name: str, value: str) -> str:

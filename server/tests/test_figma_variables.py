@@ -69,7 +69,7 @@ async def test_a_stack_that_is_unclear_or_not_served_is_an_error(agent):
 
 
 async def test_a_long_reply_comes_in_pages(agent):
-    variables = {f"unknown/step {step}": step for step in range(400)}
+    variables = {f"unknown/step {step}": step for step in range(1000)}
     first = await agent.text(TOOL, variables=variables, framework="web")
     assert len(first) < 16_000
     assert "page=2" in first

@@ -11,7 +11,18 @@ from ds_figma.framework import Syntax, syntax_of
 from ds_figma.per_project import per_project
 from ds_figma.variables.prefixes import PURPOSES, find_prefixes
 from ds_figma.variables.rules import is_legacy
-from ds_figma.variables.spelling import ANY_CATEGORY_WORD, Family, Words, keys, loosened, spelled, without_category
+from ds_figma.variables.spelling import (
+    ANY_CATEGORY_WORD,
+    FILLERS,
+    TIERS,
+    Family,
+    Words,
+    canonical,
+    keys,
+    loosened,
+    spelled,
+    without_category,
+)
 from ds_figma.variables.values import Exact, exact
 from ds_parsers.model import Token
 from ds_parsers.names import words
@@ -77,6 +88,9 @@ class TokenIndex:
                     if family and (loose := loosened(parts)) != parts:
                         for key in keys(loose):
                             self.spellings[family, key].append(replace(spelling, is_loose=True))
+        self.neutral = canonical((*self.own_words, *FILLERS - TIERS))
+        """Leaving these out of a name changes nothing."""
+        self.families = canonical(tuple(self.family_words)) - self.neutral
 
     @cached_property
     def by_value(self) -> dict[Exact, list[Entry]]:

@@ -13,8 +13,8 @@ from ds_figma.variables.model import Mapped, Parts, Unmapped
 from ds_figma.variables.readings import readings
 from ds_figma.variables.rules import is_excluded, renamed
 from ds_figma.variables.spelling import canonical, css_name, joined, spelled
-from ds_figma.variables.styles import bound_fields, fields, resolved
-from ds_figma.variables.values import can_hold, exact, kind_of
+from ds_figma.variables.styles import FONT_FIELDS, bound_fields, fields, resolved
+from ds_figma.variables.values import can_hold, exact, kind_of, other_mode
 from ds_indexer.tables.figma import FigmaConfig
 from ds_parsers.model import Token, TokenCategory
 from ds_parsers.token_category import categorize
@@ -44,23 +44,28 @@ class Mapper:
     def one(self, name: str, value: str) -> Mapped | Unmapped:
         if is_excluded(name, self._config.exclude):
             return Unmapped(name, value, "excluded")
-        failures, kind = [], kind_of(value)
+        result = self._named(name, value) or self._unknown(name, value)
+        return result if isinstance(result, Mapped) else replace(result, same_value=self._suggestions(name, value))
+
+    def with_value(self, category: TokenCategory, value: str) -> tuple[Token, ...]:
+        """Those that have exactly this value: by default before in another mode, and purposes before the palette."""
+        entries = self._best(entry for entry in self._valued(value) if entry.token.category == category)
+        tokens = (entry.token for entry in entries)
+        return tuple(sorted(tokens, key=lambda token: (bool(other_mode(token, value)), token.alias_of is None)))
+
+    def _named(self, name: str, value: str) -> Mapped | Unmapped | None:
+        """None if no token has the name in any reading."""
+        failure, kind = None, kind_of(value)
         for reading in readings(renamed(name, self._config.rename), is_style=kind in ("font", "effect")):
             if found := [match for index in self._indexes for match in matches(index, reading, kind)]:
                 result = choose(name, value, reading, found, self._syntaxes)
                 if isinstance(result, Mapped):
                     return result
-                failures.append(result)
+                failure = failure or result
                 # A looser reading must not get round a token that has the name as it stands.
                 if any(match.certainty == "sure" and can_hold(match.entry.token, value) for match in found):
                     break
-        failure = failures[0] if failures else self._unknown(name, value)
-        return replace(failure, same_value=self._suggestions(name, value))
-
-    def with_value(self, category: TokenCategory, value: str) -> tuple[Token, ...]:
-        """The tokens that have exactly this value in some mode. Purposes come before the palette that they point to."""
-        entries = self._best(entry for entry in self._valued(value) if entry.token.category == category)
-        return tuple(sorted((entry.token for entry in entries), key=lambda token: token.alias_of is None))
+        return failure
 
     def _named_parts(self, style: Unmapped) -> Parts:
         """Code often has `body.fontSize` and `body.lineHeight` where Figma has the one style `Body`."""
@@ -73,13 +78,12 @@ class Mapper:
         return () if any(part.differs for _, part in parts) else parts
 
     def _fields_of(self, name: str, font: str) -> Parts:
-        parts = _mapped_only(
-            (field, self.one(spelling, value))
-            for field, value in dict(fields(font)).items()
-            if field != "style"
-            for spelling in (f"font {field}/{name}", f"{name}/font {field}")
-        )
-        return tuple(dict(parts).items())
+        parts: dict[str, Mapped] = {}
+        for field, value in fields(font):
+            for spelling in (f"{name}/font {field}", f"font {field}/{name}") if field in FONT_FIELDS else ():
+                if field not in parts and isinstance(part := self._named(spelling, value), Mapped):
+                    parts[field] = part
+        return tuple(parts.items())
 
     def _unknown(self, name: str, value: str) -> Unmapped:
         """`primary` is ambiguous where there are `text.primary` and `border.primary`. A font's would be its parts."""

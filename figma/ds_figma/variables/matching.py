@@ -32,10 +32,11 @@ _FAMILIES: dict[Kind, tuple[Family, ...]] = {
     "text": ("measure", "typography", "color"),
     "blank": ("color", "measure", "typography", "shadow"),
 }
-_NEUTRAL = canonical(FILLERS - TIERS)
 _OF_TYPE = frozenset("body title headline display caption weight family".split())
 _STEP = re.compile(r"\d+|x*[sml]|none|full|base|default|size")
 """A word that any scale may have."""
+_POSITION = re.compile(r"\[\d+\]")
+"""Code counts a list from 0, and a designer may count from 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +56,7 @@ def matches(index: TokenIndex, reading: Reading, kind: Kind) -> list[Match]:
     """The closest match of each token."""
     found: dict[Entry, Match] = {}
     said = canonical(reading.words)
-    neutral = canonical(index.own_words) | _NEUTRAL
-    families = canonical(index.family_words) - neutral
+    neutral, families = index.neutral, index.families
     for family, core, category, left_out in _cores(index, reading.words, kind):
         for spelling in (each for key in keys(core) for each in index.spellings.get((family, key), ())):
             entry = spelling.entry
@@ -70,7 +70,7 @@ def matches(index: TokenIndex, reading: Reading, kind: Kind) -> list[Match]:
                 continue
             certainty = _certainty(spelling, core, category, kind) if family else "sure"
             is_elsewhere = (in_figma & TIERS and in_code & TIERS) or (entry.is_minor and in_code & families)
-            if certainty == "sure" and (reading.needs_value or is_elsewhere):
+            if certainty == "sure" and (reading.needs_value or is_elsewhere or _POSITION.search(entry.token.name)):
                 certainty = "if-equal"
             found[entry] = Match(entry, certainty, in_figma, in_code)
     return [*found.values()]

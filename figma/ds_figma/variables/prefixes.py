@@ -68,7 +68,7 @@ def _is_shared(names: Sequence[Words], place: int, share: float) -> bool:
     if all(word.isdigit() for word in following):
         return False
     if ANY_CATEGORY_WORD.intersection(names[0][:place]):
-        return share >= _NEARLY_ALL and len(following) > 1 and place == 1
+        return share >= _NEARLY_ALL and (len(following) > 1 or following <= ANY_CATEGORY_WORD) and place == 1
     categories = {_KIND_OF[word] for word in following & ANY_CATEGORY_WORD}
     if share >= _NEARLY_ALL:
         return len(names) > 1 or bool(categories)

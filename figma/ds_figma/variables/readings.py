@@ -42,6 +42,8 @@ def readings(name: str, is_style: bool) -> list[Reading]:
     ]
     # A style's several values together tell it from its namesakes, so any group may be a mere folder.
     starts += [(groups[1:], replace(start, needs_value=True)) for groups, start in starts if is_style]
+    # `Label/Secondary` is how a list is sorted, and `secondaryLabel` how one speaks.
+    starts += [(groups[::-1], replace(start, needs_value=True)) for groups, start in starts if len(groups) == 2]
     starts += [([*map(loosened, groups)], replace(start, needs_value=True, is_loose=True)) for groups, start in starts]
     found = (reading for groups, start in starts for reading in _without_groups(groups, start))
     return [reading for reading in dict.fromkeys(found) if reading.words]

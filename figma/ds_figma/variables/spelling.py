@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -45,7 +45,7 @@ _ONE_CATEGORY = re.compile(r"\b(?:(?:border|corner)s? ?(?=radi)|(?:box|drop) ?(?
 _GLUED = re.compile(r"\b(?:(font|text|border|stroke)(?=size|weight|famil|width)|(\w+)(?=colou?rs?\b))")
 _BETWEEN_NUMBERS = re.compile(r" (?<=\d )(?=\d)")
 _SAME_WORD = {"colour": "color", "spacing": "space", "spacer": "space", "radii": "radius", "sizing": "size"}
-_IN_FULL = {"bg": "background", "fg": "foreground", "btn": "button", "grey": "gray"}
+_IN_FULL = {"bg": "background", "fg": "foreground", "btn": "button", "grey": "gray", "greys": "gray"}
 _PADDING = re.compile(r"\b0+(?=\d)")
 
 
@@ -71,15 +71,18 @@ def joined(parts: Sequence[str]) -> str:
 def keys(parts: Words) -> tuple[str, ...]:
     """As it stands, and in the singular."""
     key = joined(parts)
-    return (key,) if (others := (*map(singular, parts),)) == parts else (key, joined(others))
+    others = tuple([singular(word) if word[-1] == "s" else word for word in parts])
+    return (key,) if others == parts else (key, joined(others))
 
 
+@lru_cache(maxsize=16384)
 def loosened(parts: Words) -> Words:
     """One spelling for `sm` and `small`, `bg` and `background`, `03` and `3`. A library may tell each pair apart."""
     return tuple(plain_sizes(_PADDING.sub("", " ".join(_IN_FULL.get(word, word) for word in parts))).split())
 
 
-def canonical(parts: Iterable[str]) -> frozenset[str]:
+@lru_cache(maxsize=16384)
+def canonical(parts: Words) -> frozenset[str]:
     return frozenset(_SAME_WORD.get(word, word) for word in map(singular, parts))
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
+FONT_FIELDS = ("family", "size", "weight", "lineHeight", "letterSpacing")
+
 _STYLE = re.compile(r"(?:Font|Effect)\(")
 _MAX_FIELD_CHARACTERS = 200
 """No field's value is longer, and a few short names must not unfold into megabytes."""

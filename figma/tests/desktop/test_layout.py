@@ -71,3 +71,14 @@ async def test_a_style_that_the_code_spells_out_is_given_as_its_token(project, c
     assert same.endswith("text-style var(--font-body), color #121212, shadow var(--shadow-card)")
     assert "var(" not in other
     assert [token["token"] for each in data["sameValue"] for token in each["tokens"]] == ["var(--color-ink)"]
+
+
+async def test_a_very_long_token_is_written_once(project, connect, with_figma, screen):
+    name = "space-between-the-label-and-the-helper-text-of-a-compact-field"
+    config = project({"Chip.tsx": "export const Chip = () => <b />;", "theme.css": f":root {{ --{name}: 4px; }}"})
+    build_index(config)
+    screen(f'<div className="flex gap-[var(--{name},4px)] p-[var(--{name},4px)]" data-name="Field" />')
+    async with connect(with_figma(config)) as agent:
+        data = await agent.data("getFigmaImplementationContext", nodeId="1:1")
+    assert data["styles"] == {"t1": f"var(--{name})"}
+    assert data["layout"][-1].endswith("row, gap t1, padding t1")

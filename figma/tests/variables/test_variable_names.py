@@ -108,6 +108,7 @@ def test_a_look_alike_or_an_equal_value_is_no_match(outcome, name, value, reason
         ("Error (50%)", "#f00", "#ff000080", "color-error"),
         ("Text/primary/dark", "#eee", INK, "color-text-primary"),
         ("Neutral/Text/primary/Rest", INK, OTHER, "color-text-primary"),
+        ("Label/Button", "#fff", OTHER, "color-button-label"),
         ("Btn/label", "#fff", OTHER, "color-button-label"),
         ("Spacing/Medium", "16", "12", "size-space-md"),
         ("Spacing/XXL", "48", "40", "space-2xl"),
@@ -130,6 +131,7 @@ def test_a_name_that_fits_in_part_needs_an_equal_value(outcome, name, equal, une
         ("ZedTheme.colorScheme.brand", "ZedSpacing.sm"),
         ("Color.zedBrand", "Spacing.sm.rawValue", "Color.zedAccent"),
         ("Color.semantic(.brand)", "GlobalTokens.spacing(for: .sm)"),
+        ("Color.preferredColor(.brand)", "Spacing.sm", "Color.preferredColor(.ink)"),
         ("ZedTheme.shared.swiftUIColor(.brand)", "CGFloat.spacingSm"),
     ],
 )
@@ -197,6 +199,11 @@ def test_one_themes_object_gives_way_to_the_css_variable_that_follows_the_theme(
     pinned = {name: Token(name, "color", expression or name, {"day": INK, "night": OTHER})}
     assert outcome(pinned | {"--color-ink": INK}, name.partition(".")[2], INK) == "--color-ink"
     assert outcome(pinned, name, INK) == name
+
+
+def test_a_place_in_a_list_is_a_name_only_where_the_value_is_equal(outcome):
+    tokens = {"spacing[2]": "8px", "spacing[3]": "12px"}
+    assert (outcome(tokens, "Spacing/3", "12"), outcome(tokens, "Spacing/3", "8")) == ("spacing[3]", "unconfirmed")
 
 
 def test_the_parts_of_a_style_in_a_folder_need_equal_values(mapper):

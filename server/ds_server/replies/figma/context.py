@@ -18,8 +18,8 @@ _ROOTS = 3
 _NOTE = 400
 _LEGEND = (
     "One layer a line, children indented; a layer with no size hugs its content. A text's children are its differently "
-    "styled parts. A snippet is Figma's, and unchecked. `s1` stands for the style of that name. `inside as p1` repeats "
-    "the children of the layer marked `inside is p1`, with the contents listed in order."
+    "styled parts. A snippet is Figma's, and unchecked. `s1` and `t1` stand for the style and the token of that name. "
+    "`inside as p1` repeats the children of the layer marked `inside is p1`, with the contents listed in order."
 )
 
 

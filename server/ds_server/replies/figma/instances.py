@@ -101,11 +101,15 @@ def _heading(use: _Use) -> str:
 def _fitted_props(uses: Sequence[_Use]) -> list[str]:
     """The fullest account within the budget. Overloads are left out before any prop of the first is."""
     components = [use.found.component for use in uses]
-    for detail, overloads in (*((detail, None) for detail in LEVELS[1:]), (LEVELS[-1], 2), (LEVELS[-1], 1)):
-        props = [_props(component, detail, overloads) for component in components]
-        if sum(map(len, props)) <= _PROPS_BUDGET:
-            break
-    return props
+    for detail, overloads in (*((detail, None) for detail in LEVELS[1:]), (LEVELS[-1], 2)):
+        props, room = [], _PROPS_BUDGET
+        for component in components:
+            props.append(_props(component, detail, overloads))
+            if (room := room - len(props[-1])) < 0:
+                break
+        else:
+            return props
+    return [_props(component, LEVELS[-1], 1) for component in components]
 
 
 def _props(component: Component, detail: Detail, overloads: int | None) -> str:

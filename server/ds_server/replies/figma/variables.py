@@ -41,7 +41,7 @@ def variables_markdown(found: VariableMap) -> str:
     needed = dict.fromkeys(each.token.import_line for each in used if each.token.import_line)
     mapped = lines(*map(_mapped_line, found.mapped), *(f"Import: {imports(line)}" for line in needed))
     unmapped = lines(*map(_unmapped_line, found.unmapped))
-    advice = "Where no token is given, write the raw value; never guess a token's name."
+    advice = "No token has these names, unless a line says otherwise. Write the raw value; never guess a token's name."
     if not found.stack.project.tokens:
         advice += f" {found.stack.project.key} has no tokens in its index; its maintainers can set `tokens`."
     return blocks(mapped and lines("## Tokens", mapped), unmapped and lines("## Unmapped variables", advice, unmapped))
@@ -77,7 +77,8 @@ def _notes(mapped: Mapped) -> list[str]:
 
 
 def _unmapped_line(unmapped: Unmapped) -> str:
-    notes = [_REASONS[unmapped.reason] + (f": {_some(unmapped.candidates)}." if unmapped.candidates else ".")]
+    reason = _REASONS[unmapped.reason] + (f": {_some(unmapped.candidates)}." if unmapped.candidates else ".")
+    notes = [] if unmapped.reason == "unknown" else [reason]
     if unmapped.same_value:
         notes.append(f"Suggestion, by value only: {with_value(unmapped.same_value, unmapped.value, _SHOWN_TOKENS)}.")
     value = code(_short(unmapped.value)) if unmapped.value else "no value (Figma gives none for a gradient)"
