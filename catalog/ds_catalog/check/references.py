@@ -80,6 +80,8 @@ class References:
         homes = self.api.homes.get(name, [])
         is_fragment = not usage.imports and not usage.package
         in_scope = {*usage.wildcards, *self.api.ambient}
+        # Swift shows what a module adds to a type such as `Color` to the files that do not import it too.
+        in_scope |= {home for home in homes if self.api.modules[home].members.get(name) == key_of("", name)}
         if visible := homes if is_fragment else [home for home in homes if home in in_scope]:
             # Of namesakes, the one that is meant is the one that fits.
             self._add(min((self._follow(reference, home) for home in visible), key=_faults), self._doubt(reference))

@@ -114,8 +114,9 @@ FILES = {
     """,
     "ios/Package.swift": """
         let package = Package(name: "AcmeKit", products: [.library(name: "AcmeKit", targets: ["AcmeKit"])],
-                              targets: [.target(name: "AcmeKit")])
+                              targets: [.target(name: "AcmeKit"), .target(name: "AcmeTouch")])
     """,
+    "ios/Sources/AcmeTouch/Switch.swift": "public class AKSwitch: UIControl { public init(on: Bool) {} }",
     "ios/Sources/AcmeKit/include/AcmeKit.h": """
         @interface AKLabel : UILabel
         @interface AKShadow : NSObject
@@ -157,6 +158,7 @@ FILES = {
             public func state(_ state: FieldState) -> AKTextField { self }
         }
         public extension AKSwitch { func state(_ state: Tone) -> AKSwitch { self } }
+        public extension AKButton { func buttonStyle(_ style: Tone) -> AKButton { self } }
         public enum AKShadow { case soft }
         public struct AKSecret: View { init() {} }
         public struct AKFlow: Layout { public init(gap: CGFloat) {} }

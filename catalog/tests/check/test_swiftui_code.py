@@ -31,6 +31,7 @@ IMPORTS = "import SwiftUI\nimport AcmeKit\n"
         ('Text("a").foregroundStyle(.akBrnd)', "warning unknown-token: Color has no `akBrnd`; use `akBrand`"),
         ("AKSlider(value: $a)", "error unknown-component: ios has no AKSlider"),
         ("AKSwich(isOn: $a)", "error unknown-component: ios has no AKSwich; use `AKSwitch`"),
+        ('AKButton("a") {}.buttonStyle(.angry)', "warning unknown-name: Tone has no `angry`; use one of `calm`"),
         ("AKToast()", "error unknown-component: ios has no AKToast"),
         ("AKShadow.hard", "warning unknown-name: AKShadow has no `hard`"),
         ("AKTextField(text: $a).state(.failed)", "cannot be .failed; use .failed(message: String) | .idle"),
@@ -54,6 +55,8 @@ def test_a_mistake_gives_one_finding_with_its_fix(findings, code, expected):
         "AKCard<Text, Text>(model: m) { } footer: { }",
         "AKCard(model: m, onTap: { }, content: { }) { }",
         "AKFlow(gap: 1) { }",
+        'AKButton("a") {}.buttonStyle(.loud).buttonStyle(.plain); AKSwitch(isOn: $a).toggleStyle(.mine)',
+        "import AcmeTouch\nAKSwitch(on: true)",
         'AKTextField(text: $a).state(.failed(message: "a"))',
         "AKLabel(frame: .zero); AKSpinnerStyle(rawValue: 1)",
         'SecureField("Password", text: $a)',
@@ -83,3 +86,8 @@ def test_a_type_hides_the_module_of_its_name(findings):
     assert findings("nested", "import Orb\nOrb.Dial(turns: 1)") == []
     assert findings("nested", "import Orb\nOrb.Dial(turn: 1)")[0].startswith("error unknown-prop: Orb.Dial has no")
     assert findings("nested", "import Orb\nOrb.Knob()")[0].startswith("error unknown-component: Orb has no `Knob`")
+
+
+def test_what_the_library_adds_to_a_type_of_swiftuis_needs_no_import(findings):
+    assert findings("ios", "import SwiftUI\nColor.akBrand") == []
+    assert "Color has no `akBrnd`; use `akBrand`" in findings("ios", "import SwiftUI\nColor.akBrnd")[0]

@@ -45,10 +45,14 @@ PRESENTATIONS = frozenset(
     "searchable sheet swipeActions toolbar".split()
 )
 
-_OWN_STYLE = re.compile(
-    r"(?:Automatic|Bordered|BorderedProminent|Borderless|Button|Card|Checkbox|Circular|Compact|Default|Graphical"
-    r"|Grouped|IconOnly|Linear|Link|Plain|RoundedBorder|Switch|TitleAndIcon|TitleOnly|Wheel)(\w+Style)"
+STYLE_MODIFIERS = frozenset(modifier for _, modifier in STYLE_PROTOCOLS.values())
+STYLES = tuple(
+    "automatic bordered borderedProminent borderless button card checkbox circular compact default glass "
+    "glassProminent graphical grouped iconOnly linear link plain roundedBorder switch titleAndIcon titleOnly "
+    "wheel".split()
 )
+"""What SwiftUI's own styles are called after a dot."""
+_OWN_STYLES = frozenset(f"{style[0].upper()}{style[1:]}{kind}" for style in STYLES for kind in STYLE_PROTOCOLS)
 _OTHER_VIEWS = frozenset(
     "ActionSheet Alert Canvas Capsule Circle Color ControlGroup EditButton Ellipse EmptyView GeometryReader "
     "GridRow LazyHStack LazyVStack LinearGradient MultiDatePicker OutlineGroup Path RadialGradient Rectangle "
@@ -100,8 +104,7 @@ _SWIFTUI_COUNTERPARTS = {
 
 def is_swiftuis(name: str) -> bool:
     """Whether SwiftUI has a view or a style of this name."""
-    style = _OWN_STYLE.fullmatch(name)
-    return name in VIEWS or name in _OTHER_VIEWS or bool(style and style[1] in STYLE_PROTOCOLS)
+    return name in VIEWS or name in _OTHER_VIEWS or name in _OWN_STYLES
 
 
 def has_swiftui_twin(expression: str, expressions: Container[str]) -> bool:

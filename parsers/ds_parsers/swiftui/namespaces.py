@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain
 
 from ds_parsers.model import Component, Extent, Namespace, key_of
-from ds_parsers.swiftui.declarations import PROPERTY_KINDS, TYPE_KINDS, Declaration
+from ds_parsers.swiftui.declarations import PROPERTY_KINDS, TYPE_KINDS, Declaration, Module
 from ds_parsers.swiftui.inference import property_type
 from ds_parsers.swiftui.markup import deprecation
 from ds_parsers.swiftui.project import Project
@@ -40,9 +40,11 @@ def read_namespaces(
 ) -> Iterator[Namespace]:
     """`lost` has the files that could not be read in full, and `bridged` each module's Objective-C types."""
     tops: dict[str, dict[str, str]] = defaultdict(dict)
+    shared = set()
     for module, name in bridged:
-        tops[project.entry_to(module)][name] = ""
-    shared = {name for members in tops.values() for name in members}
+        shared.add(name)
+        if module:
+            tops[project.entry_to(module)][name] = ""
     types: dict[str, list[Type]] = defaultdict(list)
     for subject in symbols.types():
         if subject.declarations or subject.name == ENVIRONMENT or any(each.is_static for each in subject.members):
@@ -67,8 +69,10 @@ def read_namespaces(
     _pass_on(tops, project, symbols)
     overloaded = _overloaded(symbols, components, lost)
     for name, members in tops.items():
+        reached = {name, *project.visible_through([name])}
+        names = (each for home, each in overloaded if not reached.isdisjoint((home.name, home.import_as)))
         # A module may hold C, or pass on the names of one that is not here.
-        yield Namespace(name, "module", members, "extensible", deprecated[name], overloaded)
+        yield Namespace(name, "module", members, "extensible", deprecated[name], tuple(dict.fromkeys(names)))
 
 
 def _pass_on(tops: dict[str, dict[str, str]], project: Project, symbols: Symbols) -> None:
@@ -181,8 +185,8 @@ def _only(types: Sequence[Type | None], symbols: Symbols) -> str:
     return keys.pop() if len(keys) == 1 else ""
 
 
-def _overloaded(symbols: Symbols, components: Sequence[Component], lost: Container[str]) -> tuple[str, ...]:
-    """The components that can be called in more ways than their signatures say."""
+def _overloaded(symbols: Symbols, components: Sequence[Component], lost: Container[str]) -> list[tuple[Module, str]]:
+    """The components that can be called in more ways than their signatures say, after the module that adds a way."""
     recorded = {(each.name, tuple(p.name for p in way.params)) for each in components for way in each.signatures}
     names = {each.name for each in components}
     found = []
@@ -191,10 +195,12 @@ def _overloaded(symbols: Symbols, components: Sequence[Component], lost: Contain
             owner = symbols.owner(function)
             name = owner.name if owner and function.name in ("init", "callAsFunction") else function.name
             labels = tuple(each.label or each.name for each in function.parameters)
-            found += [name] if (name, labels) not in recorded and not function.is_static else []
+            found += (
+                [(symbols.module(function), name)] if (name, labels) not in recorded and not function.is_static else []
+            )
     for subject in symbols.types():
         is_damaged = any(part.file.name in lost for part in (*subject.declarations, *subject.extensions))
         # A layout is called again with its content, and a class inherits initialisers.
         if is_damaged or subject.kind == "class" or "Layout" in symbols.adopts(subject):
-            found.append(subject.name)
-    return tuple(name for name in dict.fromkeys(found) if name in names)
+            found += [(symbols.module(part), subject.name) for part in (*subject.declarations, *subject.extensions)]
+    return [(module, name) for module, name in found if name in names]

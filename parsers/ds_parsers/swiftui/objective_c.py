@@ -16,7 +16,8 @@ _DECLARED = re.compile(
 
 
 def objective_c_names(tree: SourceTree, project: Project) -> Iterator[tuple[str, str]]:
-    """Each type in a header, after its module. Their members are not read."""
-    for module in project.libraries:
-        for header in project.files_of(module, ".h"):
-            yield from ((module, "".join(found)) for found in _DECLARED.findall(tree.read(header) or ""))
+    """Each type in a header, after its library's module or else "". Their members are not read."""
+    modules = {path: "" for path in tree.files if path.suffix == ".h"}
+    modules |= {path: module for module in project.libraries for path in project.files_of(module, ".h")}
+    for header, module in modules.items():
+        yield from ((module, "".join(found)) for found in _DECLARED.findall(tree.read(header) or ""))

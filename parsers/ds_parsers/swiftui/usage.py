@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ds_parsers.chains import Code, Dialect, Step, names_up_to_call
 from ds_parsers.model import TokenCategory
 from ds_parsers.swiftui.constructors import SYSTEM_COLORS, TEXT_STYLES
-from ds_parsers.swiftui.framework import CONTROLS, MODIFIERS, is_swiftuis
+from ds_parsers.swiftui.framework import CONTROLS, MODIFIERS, STYLE_MODIFIERS, STYLES, is_swiftuis
 from ds_parsers.swiftui.lexical import DIRECTIVE, mask, pair_brackets
 from ds_parsers.swiftui.namespaces import CONFIGURED, ENVIRONMENT, SOLE_ARGUMENT
 from ds_parsers.swiftui.reader import IMPORT
@@ -160,6 +160,10 @@ def _modifiers(code: Code, chain: list[Step], scope: _Scope, is_dotted: bool) ->
         line = code.line(step.start)
         if step.name in _TAKES and (case := _sole_case(code, step)) and case not in SYSTEM_COLORS | TEXT_STYLES:
             yield Reference((_TAKES[step.name], case), line, inferred=True)
+        if is_view and step.name in STYLE_MODIFIERS and (case := _sole_case(code, step)) and case not in STYLES:
+            # A view may have a `buttonStyle` of its own, which takes an enum.
+            path = (*(each.name for each in chain[: made + 1]), step.name + SOLE_ARGUMENT, case)
+            yield Reference(path, line, ambiguous=True, inferred=True)
         is_sure = (is_view and at > made) or chain[0].name == "content"
         if step.name not in MODIFIERS and (is_sure or code.before(step.start).strip() == "."):
             on = chain[made].name if is_view else "View"
