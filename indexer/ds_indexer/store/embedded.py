@@ -4,13 +4,16 @@ Each shard is a database of its own. An embedded client does not see another pro
 a deleted collection's files behind; with nothing ever updated, neither matters.
 """
 
+import os
+import shutil
 from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import partial
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import RLock
 from typing import TYPE_CHECKING, cast
 
+from ds_indexer.errors import DsError
 from ds_indexer.manifest import DamagedIndex, Shard
 from ds_indexer.state import Progress, remove_others, replace_file
 from ds_indexer.store.base import ShardReader, Store, chroma_settings
@@ -46,10 +49,11 @@ class EmbeddedStore(Store):
         if not (folder / "chroma.sqlite3").is_file():
             raise DamagedIndex(f"shard {shard.name} is missing")
         # Chroma keeps a database that failed to open half started, and the next try trips over it.
-        with _reporting_damage(AttributeError):
-            client = chroma_client(folder)
+        with _reporting_damage(AttributeError), ExitStack() as opened:
+            client = chroma_client(opened.enter_context(_writable(folder)))
+            opened.callback(_close, client)
             collection = client.get_collection(_COLLECTION, embedding_function=None)
-        return ShardReader(collection, shard.count, _reporting_damage, partial(_close, client))
+            return ShardReader(collection, shard.count, _reporting_damage, opened.pop_all().close)
 
     def keep_only(self, shards: Collection[str]) -> None:
         remove_others(self._folder / "chroma", shards)
@@ -70,6 +74,23 @@ def chroma_client(folder: Path) -> "Client":
 
     with _CLIENTS:
         return cast("Client", chromadb.PersistentClient(folder, chroma_settings()))
+
+
+@contextmanager
+def _writable(shard: Path) -> Iterator[Path]:
+    """Chroma writes to a database as it opens it, so one in a read-only place is read from a copy."""
+    if all(os.access(path, os.W_OK) for path in (shard, shard / "chroma.sqlite3")):
+        yield shard
+        return
+    with TemporaryDirectory(prefix="ds-mcp-", ignore_cleanup_errors=True) as copy:
+        try:
+            for file in filter(Path.is_file, shard.rglob("*")):  # copytree would keep the folders read-only.
+                target = copy / file.relative_to(shard)
+                target.parent.mkdir(exist_ok=True)
+                shutil.copyfile(file, target)
+        except OSError as error:
+            raise DsError(f"the index is read-only, and cannot be copied to {copy}: {error.strerror}") from error
+        yield Path(copy)
 
 
 def _close(client: "Client") -> None:
