@@ -8,7 +8,8 @@ import click
 
 from ds_cli.asking import ready_catalog
 from ds_cli.options import project_option, source_options
-from ds_cli.output import counted, say, say_json
+from ds_cli.output import say, say_json
+from ds_indexer.plurals import counted
 
 if TYPE_CHECKING:
     from ds_catalog.catalog import Snapshot
@@ -84,7 +85,7 @@ def _text(reports: Mapping[str, "Report"]) -> Iterator[str]:
     errors, warnings = (sum(report.count(each) for report in everything) for each in ("error", "warning"))
     partly = sum(bool(report.unchecked) for report in everything)
     yield (
-        f"{counted(errors, 'errors')}, {counted(warnings, 'warnings')}; "
-        f"{against} checked in {len(using)} of {counted(len(reports), 'files')}"
+        f"{counted(errors, 'error')}, {counted(warnings, 'warning')}; "
+        f"{against} checked in {len(using)} of {counted(len(reports), 'file')}"
         + (f"; {partly} not fully checked" if partly else "")
     )

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from ds_cli.options import current_config, json_option, minimum_option, source_options
-from ds_cli.output import counted, progress_bar, say, say_json
+from ds_cli.output import progress_bar, say, say_json
+from ds_indexer.plurals import counted
 
 if TYPE_CHECKING:
     from ds_indexer.describe.accounts import DescribeReport
@@ -82,12 +83,12 @@ def describe(dry_run: bool, as_json: bool) -> None:
 
 
 def _say_found(report: "ProjectReport") -> None:
-    found = ", ".join(counted(count, kind) for kind, count in report.counts.items())
+    found = ", ".join(counted(count, kind.removesuffix("s")) for kind, count in report.counts.items())
     changes = report.changes
     say(f"{report.project} ({report.platform}): {found}")
     say(
         f"  components: {len(changes.added)} added, {len(changes.changed)} changed, {len(changes.removed)} removed; "
-        f"{counted(report.embedded, 'texts')} embedded"
+        f"{counted(report.embedded, 'text')} embedded"
     )
     _say_some([f"skipped: {skipped.file} {skipped.reason}" for skipped in report.skipped])
     _say_some([f"note: {note}" for note in report.notes])
@@ -98,7 +99,7 @@ def _say_described(report: "DescribeReport", dry_run: bool, file: str) -> None:
         say(f"{report.project}: {report.error}")
     elif dry_run:
         say(
-            f"{report.project}: {counted(report.calls, 'calls')} to make, with about {report.estimated_input_tokens} "
+            f"{report.project}: {counted(report.calls, 'call')} to make, with about {report.estimated_input_tokens} "
             f"input and {report.estimated_output_tokens} output tokens; {report.kept} already described"
         )
     else:

@@ -29,10 +29,6 @@ def say_json(data: object) -> None:
     click.echo(msgspec.json.encode(data).decode())
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun if count != 1 else noun.removesuffix('s')}"
-
-
 @contextmanager
 def progress_bar() -> Iterator["Progress"]:
     """A bar on a terminal; in a log, one line for each stage."""

@@ -6,7 +6,8 @@ import click
 
 from ds_cli.clients import CLIENTS
 from ds_cli.options import given_source, source_options
-from ds_cli.output import counted, progress_bar, say
+from ds_cli.output import progress_bar, say
+from ds_indexer.plurals import counted
 
 
 @click.command()
@@ -47,7 +48,7 @@ def _write_config(file: Path, folder: Path | None) -> None:
         libraries = find_libraries(file.parent, folder, progress)
     file.write_text(starter_config(libraries), encoding="utf-8")
     for library in libraries:
-        say(f"Found {library.id}: {counted(library.components, 'components')} ({library.platform}) in {library.path}")
+        say(f"Found {library.id}: {counted(library.components, 'component')} ({library.platform}) in {library.path}")
         if library.unbuilt:
             say(f"  Tokens may be missing: build {', '.join(library.unbuilt)}, then run `ds-mcp init --force`.")
     if any(not library.in_english for library in libraries):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from ds_cli.output import counted
+from ds_indexer.plurals import counted
 from ds_server.replies.markdown import blocks, lines, shortened, some
 from ds_server.usage.report import Gap, Invented, UsageReport
 
@@ -34,8 +34,8 @@ def usage_text(report: UsageReport, limit: int) -> str:
     latency = [(each.tool, each.calls, each.errors, each.p50_ms, each.p95_ms) for each in report.latency]
     return blocks(
         lines(
-            f"In {period}: {counted(report.calls, 'tool calls')}, {report.errors} failed.",
-            f"Searches: {report.searches}, for {counted(report.needs, 'needs')}; "
+            f"In {period}: {counted(report.calls, 'tool call')}, {report.errors} failed.",
+            f"Searches: {report.searches}, for {counted(report.needs, 'need')}; "
             f"{report.unanswered} had no confident answer.",
             off,
         ),

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 import venv
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -38,3 +39,10 @@ def test_an_install_outside_the_checkout_does_the_main_job_without_torch(environ
     reply = call(environment / "ds-mcp", "search", "confirm before deleting", "--limit=3", "--json", cwd=examples)
     names = {result["name"] for result in json.loads(reply)["results"]}
     assert names == {"ConfirmDialog", "HarborDialog", "harborConfirmation"}
+
+
+def test_the_wheel_has_every_file_of_the_packages(tmp_path):
+    tracked = call("git", "ls-files", "--", ":(glob)*/ds_*/**", cwd=CHECKOUT).splitlines()
+    assert any(file.endswith(".html") for file in tracked)
+    with zipfile.ZipFile(wheel(tmp_path)) as archive:
+        assert {file.split("/", 1)[1] for file in tracked} <= set(archive.namelist())

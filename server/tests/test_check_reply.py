@@ -5,7 +5,7 @@ from ds_server.replies.check import check_reply
 def test_a_recurring_finding_is_said_once_with_its_lines():
     findings = tuple(Finding("error", "unknown-prop", line, "Button has no `a`", "remove it") for line in (2, 5))
     assert check_reply(Report("ui", findings, checked=2)).markdown() == (
-        "Checked against ui: 2 errors, no warnings.\n\n"
+        "Checked against ui: 2 errors, 0 warnings.\n\n"
         "Errors:\n- lines 2, 5: Button has no `a`; remove it [unknown-prop]"
     )
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from ds_cli.doctor.diagnosis import Diagnosis, explained
-from ds_cli.output import counted
 from ds_indexer.config import Config, ProjectConfig
 from ds_indexer.currency import MANIFEST, unindexed
 from ds_indexer.embedding import Encoder
@@ -13,6 +12,7 @@ from ds_indexer.errors import DsError
 from ds_indexer.freshness import changed_projects
 from ds_indexer.manifest import Manifest, decode_manifest
 from ds_indexer.model_check import is_same_model
+from ds_indexer.plurals import counted
 from ds_indexer.sources import newest_commit
 from ds_indexer.store import Store, open_store
 from ds_server.access import read_tokens
@@ -68,7 +68,7 @@ def _projects(config: Config, store: Store, manifest: Manifest) -> Iterator[Diag
         elif behind := _behind(config, project, info.commit):
             yield behind
         else:
-            found = ", ".join(counted(count, kind) for kind, count in info.counts().items())
+            found = ", ".join(counted(count, kind.removesuffix("s")) for kind, count in info.counts().items())
             yield Diagnosis("ok", subject, f"{found}; indexed {info.indexed_at}")
         if info and info.skipped:
             first = f"{info.skipped[0].file} {info.skipped[0].reason}"

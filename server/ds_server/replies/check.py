@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ds_catalog.check.findings import Finding, Report, Unchecked
+from ds_indexer.plurals import counted
 from ds_server.replies import Reply
 from ds_server.replies.markdown import blocks, lines, some
 
@@ -43,10 +44,6 @@ def finding_text(finding: Finding) -> str:
 
 def unchecked_text(unchecked: Unchecked) -> str:
     return f"line {unchecked.line}: {unchecked.reason}" if unchecked.line else unchecked.reason
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
 
 
 def _verdict(report: Report) -> str:

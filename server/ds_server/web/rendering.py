@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.responses import HTMLResponse, Response
 
+from ds_indexer.plurals import counted
 from ds_indexer.prose import opening
 from ds_server.replies.markdown import shortened
 from ds_server.replies.params import is_folded
@@ -50,13 +51,9 @@ def url(path: str, /, **parameters: object) -> str:
     return f"{path}?{query}" if query else path
 
 
-def _counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def _ago(moment: str) -> str:
     seconds = int((datetime.now(UTC) - datetime.fromisoformat(moment)).total_seconds())
-    return next((f"{_counted(seconds // size, unit)} ago" for unit, size in _SPANS if seconds >= size), "just now")
+    return next((f"{counted(seconds // size, unit)} ago" for unit, size in _SPANS if seconds >= size), "just now")
 
 
 _TEMPLATES = Environment(
@@ -72,7 +69,7 @@ _TEMPLATES.tests["folded"] = is_folded
 _TEMPLATES.filters |= {
     "ago": _ago,
     "breakable": breakable,
-    "counted": _counted,
+    "counted": counted,
     "highlighted": highlighted,
     "inline": inline,
     "number": "{:,}".format,

@@ -41,7 +41,7 @@ async def test_open_items_and_errors_refuse_until_they_are_settled(agent, app):
     app.plan("- [x] Lay out\n- [x] Wire up\n")
     app.write("Committed.tsx")
     app.write("Untracked.tsx")
-    assert "2 using the design system: no errors" in await agent.text("session", action="complete")
+    assert "2 using the design system: 0 errors" in await agent.text("session", action="complete")
     record = app.archived()["ds_mcp"]
     assert (record["checked_files"], record["forced"]) == (["Committed.tsx", "Untracked.tsx"], None)
     assert not (app.root / ".aidflow/sessions/task").exists()
@@ -154,4 +154,4 @@ async def test_a_file_is_checked_against_the_version_that_its_app_depends_on(app
     async with connect(config) as agent:
         await begin(agent)
         app.write("shop/Screen.tsx", using("Chip"))
-        assert "1 using the design system: no errors" in await agent.text("session", action="complete")
+        assert "1 using the design system: 0 errors" in await agent.text("session", action="complete")

@@ -4,8 +4,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from ds_indexer.plurals import counted
 from ds_server.replies import Reply
-from ds_server.replies.check import counted, finding_text, unchecked_text
+from ds_server.replies.check import finding_text, unchecked_text
 from ds_server.replies.markdown import blocks, code, lines
 from ds_server.replies.workflow.parts import listed, path
 from ds_workflow.completing import Obstacles, obstacles_of

@@ -1,0 +1,5 @@
+"""A number with its noun, as every message writes it."""
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
