@@ -30,6 +30,7 @@ _BY_WORD: tuple[tuple[TokenCategory, str], ...] = (
     ("color", "color colors colour colours palette gradient gradients"),
     ("border", "border borders stroke outline"),
     ("spacing", "space spaces spacing spacings spacer gap padding margin inset gutter"),
+    ("other", "cursor cursors"),
     ("typography", "text heading headings"),
     ("size", "size sizes sizing width height breakpoint breakpoints dimension dimensions dimens"),
 )

@@ -28,6 +28,7 @@ _COMPONENT_KEYS = frozenset(
     "components overrides styleOverrides defaultProps recipes slotRecipes styles variants displayName".split()
 )
 _WRAPPER_KEYS = frozenset({"value", "name", "var", "description", "type"})
+_SEVERAL_THEMES = (("themes",), ("modes",))
 _FONT_WORDS = frozenset({"family", "families", "fonts", "weight", "weights"})
 _CSS_VALUE = re.compile(
     r"(?:inset |0 )*-?[\d.]+(?:%|(?:px|r?em|v[wh]|ch|m?s)\b).*|(?:var|calc|clamp|[a-z-]+gradient|r?em|px)\(.*"
@@ -97,8 +98,13 @@ def _mode_keys(owner: str, value: dict[str, Member]) -> dict[str, str]:
     """The mode that each key chooses, if the object is a choice of modes. `{light, main, dark}` are shades."""
     modes = {key: DEFAULT_MODE if key == "base" else mode_named(key) for key in value}
     objects = [member.value for member in value.values() if isinstance(member.value, dict)]
-    if len(value) < 2 or DARK not in map(scheme_in, value):
+    if len(value) < 2:
         return {}
+    if DARK not in map(scheme_in, value):
+        are_alike = len(objects) == len(value) and all(each.keys() == objects[0].keys() for each in objects)
+        if not (are_alike and words(owner)[-1:] in _SEVERAL_THEMES):
+            return {}
+        return modes if DEFAULT_MODE in modes.values() else modes | {next(iter(value)): DEFAULT_MODE}
     if len(objects) < len(value) or "value" in objects[0]:
         is_pair = set(modes.values()) == {LIGHT, DARK} or (len(value) == 2 and "_dark" in value)
         return modes if is_pair else {}

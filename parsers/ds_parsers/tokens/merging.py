@@ -77,10 +77,14 @@ def _twins(code_tokens: Sequence[Token], file_tokens: Sequence[Token]) -> dict[i
     for index, prefixes, twin in sorted(pairs, key=lambda pair: (len(pair[1][1]), -matched[pair[1]], len(pair[1][0]))):
         if index not in twins and (prefixes in (((), ()), *usual) or agreeing[prefixes] * 2 >= matched[prefixes]):
             # One twin in each syntax: a custom property, a Sass variable and a constant may all be generated.
-            syntax = code_tokens[index].expression[:1]
-            if taken.setdefault((twin.name, syntax), prefixes[0]) == prefixes[0]:
+            token = code_tokens[index]
+            if taken.setdefault((twin.name, _syntax(token)), prefixes[0]) == prefixes[0] or not token.values:
                 twins[index] = twin
     return twins
+
+
+def _syntax(token: Token) -> str:
+    return next((mark for mark in ("--", "$") if token.name.startswith(mark)), "constant")
 
 
 def _agree(code: Token, twin: Token) -> bool:

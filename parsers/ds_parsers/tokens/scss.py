@@ -20,7 +20,7 @@ _REFERENCE = re.compile(
     r"""map[.-]get\((?:[\w-]+\.)?(?P<map>\$[\w-]+)(?P<keys>(?:, ?["']?[\w-]+["']?)+)\)"""
     r"|(?<![\w-])(?:[a-z][\w-]*+\.)?(?P<name>\$[\w-]++)(?!:)|(?<=-)(?P<negated>\$[\w-]+)"
 )
-_INTERPOLATION = re.compile(r"""#\{(?:"([^"{}]*)"|([^{}]*))\}""")
+_INTERPOLATION = re.compile(r"""#\{(?:"([^"{}]*)"|'([^'{}]*)'|([^{}]*))\}""")
 _DIVISION = re.compile(r"math\.div\(([^(),]+), ?([^(),]+)\)")
 _OWN_VARIABLE = re.compile(r"(?<!\w\.)\$[\w-]++(?!:)")
 _PRIVATE = ("$_", "$-")
@@ -130,7 +130,7 @@ def _template(value: str) -> Template:
 
 
 def _finish(_: str, text: str) -> str:
-    text = _INTERPOLATION.sub(lambda match: match[1] or compute(match[2] or ""), text)
+    text = _INTERPOLATION.sub(lambda match: match[1] or match[2] or compute(match[3] or ""), text)
     # Without brackets a slash separates, as in `16 / 9`.
     is_ratio = "/" in text and "(" not in text and "*" not in text
     return text if is_ratio else simplify_calc(compute(_DIVISION.sub(r"(\1 / \2)", text), lenient=True))

@@ -148,3 +148,11 @@ def test_the_tokens_of_a_deprecated_theme_object_are_deprecated(read):
         "Use red.",
         None,
     ]
+
+
+def test_the_members_of_an_object_of_themes_are_modes(values):
+    themes = "{ ocean: { accent: '#0000ff' }, forest: { accent: '#00ff00' } }"
+    assert values(f"export const themes = {themes};") == {
+        "themes.ocean.accent": {"default": "#0000ff", "forest": "#00ff00"}
+    }
+    assert values(f"export const palette = {themes};").keys() == {"palette.ocean.accent", "palette.forest.accent"}

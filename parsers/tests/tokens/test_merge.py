@@ -36,6 +36,12 @@ def test_a_longer_name_that_merely_ends_alike_is_no_twin():
     ]
 
 
+def test_a_constant_of_one_fixed_theme_does_not_take_the_modes_of_the_general_one():
+    tokens = [code(name, "#111111") for name in ("ink", "--ink", "$ink", "paper.ink")]
+    merged = merge(tokens, [file("ink", MODES)])
+    assert [token.values for token in merged] == [MODES, MODES, MODES, {"default": "#111111"}]
+
+
 def test_a_constant_that_holds_a_custom_property_has_its_values():
     _, constant = merge([code("--ink", "#111111"), code("vars.ink", "var(--ink)")], [])
     assert (constant.values, constant.alias_of) == ({"default": "#111111"}, "--ink")

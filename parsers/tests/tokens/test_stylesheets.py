@@ -116,6 +116,17 @@ def test_bare_hsl_channels_are_typed_inside_hsl(write):
     assert (token.expression, token.category) == ("hsl(var(--primary))", "color")
 
 
+@pytest.mark.parametrize("prefix", ["ac", '"ac"', "'ac'"])
+def test_sass_interpolation_drops_quotes(write, prefix):
+    tokens, _ = read(write({"theme.scss": f"$prefix: {prefix}; :root {{ --#{{$prefix}}-gap: 4px; }}"}))
+    assert tokens["--ac-gap"].expression == "var(--ac-gap)"
+
+
+def test_a_text_cursor_is_not_typography(write):
+    tokens, _ = read(write({"a.css": ":root { --cursor-text: text; --text-large: 2rem }"}))
+    assert [token.category for token in tokens.values()] == ["other", "typography"]
+
+
 def test_sass_variables_and_maps_resolve_across_files(write):
     files = {
         "package.json": '{"name": "acme"}',
