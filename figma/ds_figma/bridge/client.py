@@ -59,7 +59,7 @@ class OpenFile:
         return images
 
     async def edit(self, request: str, params: dict[str, Any]) -> dict[str, Any]:
-        checked = checked_params(request, self.node_ids, params)
+        checked = wire.with_doubles(checked_params(request, self.node_ids, params))
         if "parentId" in checked:
             checked["parentId"] = _node_id(checked["parentId"])
         try:

@@ -1,5 +1,6 @@
 """The messages between the plugin, a leader and its followers, and their limits."""
 
+import re
 from collections.abc import AsyncIterable
 from typing import Any, Literal, TypeVar
 
@@ -34,6 +35,11 @@ Read = Literal[
 SCREENSHOT = "get_screenshot"
 
 _NOTHING = msgspec.Raw(msgspec.msgpack.encode(None))
+_MAPS = frozenset((*range(0x80, 0x90), 0xDE, 0xDF))
+_ARRAYS = frozenset((*range(0x90, 0xA0), 0xDC, 0xDD))
+_SHORT_STRINGS = frozenset((*range(0xA0, 0xC0), 0xD9))
+_HALF_A_PAIR = re.compile(rb"\xed[\xa0-\xbf][\x80-\xbf]")
+"""What the plugin's msgpackr writes for half an emoji in a short string. It is not UTF-8."""
 
 
 class Unreadable(DsError):
@@ -82,6 +88,15 @@ def encode(message: object) -> bytes:
         raise Unreadable(f"the message cannot be encoded: {error}") from None
 
 
+def with_doubles(value: Any) -> Any:
+    """msgpackr reads an integer of over 32 bits as a BigInt, which Figma takes for no number."""
+    if isinstance(value, dict):
+        return {name: with_doubles(each) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [with_doubles(each) for each in value]
+    return float(value) if isinstance(value, int) and 2**31 <= abs(value) < 2**64 else value
+
+
 def decode_answer(message: bytes) -> Answer:
     return _parse(msgspec.msgpack.Decoder(Answer, ext_hook=_undefined), message)
 
@@ -118,11 +133,30 @@ async def read_body(chunks: AsyncIterable[bytes], limit: int) -> bytes:
 
 def _parse(decoder: msgspec.msgpack.Decoder[T] | msgspec.json.Decoder[T], message: bytes | msgspec.Raw) -> T:
     try:
-        return decoder.decode(message)
+        try:
+            return decoder.decode(message)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            if isinstance(decoder, msgspec.json.Decoder) or not _HALF_A_PAIR.search(memoryview(message)):
+                raise
+            return decoder.decode(encode(_mended(msgspec.Raw(message))))
     except RecursionError:
         raise TooDeep from None
     except (msgspec.DecodeError, UnicodeDecodeError, TypeError) as error:  # The last is a map used as a key.
         raise Unreadable(f"the message cannot be decoded: {error}") from None
+
+
+def _mended(value: msgspec.Raw) -> object:
+    """It goes value by value, as a number or an image may hold the same bytes."""
+    marker = memoryview(value)[0]
+    if marker in _MAPS:
+        return {
+            name: _mended(each) for name, each in msgspec.msgpack.decode(value, type=dict[str, msgspec.Raw]).items()
+        }
+    if marker in _ARRAYS:
+        return [_mended(each) for each in msgspec.msgpack.decode(value, type=list[msgspec.Raw])]
+    if marker in _SHORT_STRINGS:
+        return msgspec.Raw(_HALF_A_PAIR.sub("\N{REPLACEMENT CHARACTER}".encode(), bytes(value)))
+    return value
 
 
 def _undefined(code: int, data: memoryview) -> None:

@@ -36,3 +36,17 @@ def test_nesting_is_refused_just_past_the_limit():
     assert wire.decode(b"\x91" * wire.MAX_NESTING + b"\xc0", list)
     with pytest.raises(wire.TooDeep):
         wire.decode(b"\x91" * (wire.MAX_NESTING + 1) + b"\xc0", list)
+
+
+def test_half_an_emoji_spoils_neither_its_message_nor_an_image_with_the_same_bytes():
+    half = b"\xed\xa0\xbd"
+    cut, longer = msgspec.Raw(b"\xa6Hi " + half), msgspec.Raw(b"\xd9\x2b" + b"x" * 40 + half)
+    answer = wire.decode_answer(msgspec.msgpack.encode({"error": cut, "ok": True, "data": [{"a": longer}, half]}))
+    assert answer.error == "Hi \ufffd"
+    assert wire.decode(answer.result(), list) == [{"a": "x" * 40 + "\ufffd"}, half]
+    assert wire.decode(msgspec.msgpack.encode([cut]), list) == ["Hi \ufffd"]
+
+
+def test_no_number_is_sent_as_one_that_javascript_reads_as_a_bigint():
+    sent = wire.with_doubles({"track": [{"at": 2**33}, -(2**33), 7, True]})
+    assert repr(sent) == "{'track': [{'at': 8589934592.0}, -8589934592.0, 7, True]}"
