@@ -1,9 +1,10 @@
 """Reads what Figma's Code Connect says of instances: the reply of `get_code_connect_map`."""
 
-import json
 from dataclasses import dataclass, field
+from json import JSONDecodeError
 
 from ds_indexer.errors import DsError
+from ds_parsers.json_text import decode_json
 
 _QUOTED_REPLY = 120
 
@@ -33,16 +34,24 @@ def read_map(text: str) -> CodeConnectMap:
     """Prose may stand before and after the JSON."""
     start = max(text.find("{"), 0)
     try:
-        entries, end = json.JSONDecoder().raw_decode(text, start)
-    except (ValueError, RecursionError):
-        entries, end = None, start
-    timed_out = "timed out" in f"{text[:start]} {text[end:]}".lower()
+        entries, after = _leading_json(text[start:])
+    except ValueError:
+        entries, after = None, text[start:]
+    timed_out = "timed out" in f"{text[:start]} {after}".lower()
     if isinstance(entries, dict):
         links = {key.replace("-", ":"): _link(entry) for key, entry in entries.items() if isinstance(entry, dict)}
         return CodeConnectMap(links, timed_out)
     if timed_out:
         return CodeConnectMap(timed_out=True)
     raise DsError(f"Figma's Code Connect map is not a JSON object: {text.strip()[:_QUOTED_REPLY]!r}")
+
+
+def _leading_json(text: str) -> tuple[object, str]:
+    """The value that the text starts with, and the rest."""
+    try:
+        return decode_json(text), ""
+    except JSONDecodeError as error:
+        return decode_json(text[: error.pos]), text[error.pos :]
 
 
 def _link(entry: dict[str, object]) -> Link:

@@ -1,13 +1,13 @@
 """Joins a design to one stack of the library."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ds_catalog.snapshot import Snapshot
 from ds_figma.design import Design, Node
 from ds_figma.export.snippets import names_in
 from ds_figma.framework import Stack
-from ds_figma.icons.pictures import Picture
+from ds_figma.icons.pictures import Picture, is_named_icon
 from ds_figma.instances import Instance
 from ds_figma.layers import LayerMapper
 from ds_figma.layout import Layer, Layout, content_of, write_layout
@@ -15,9 +15,12 @@ from ds_figma.named_styles import NamedStyles
 from ds_figma.styling import SameValue, Stylist
 from ds_figma.variables import Mapper, VariableMap
 from ds_indexer.tables.figma import FigmaConfig
+from ds_parsers.names import words
 
 _WITHOUT_COMPONENTS = ("web",)
 """These frameworks take a React library's tokens, but cannot use its components."""
+_SELF_DRAWN = ("checkbox", "radio", "radiobutton", "switch", "toggle", "spinner", "loader", "rating")
+"""A tick, a thumb or an arc inside one of these is the component's to draw."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +41,7 @@ def build_context(
     variables = mapper.map(design.variables)
     stylist = Stylist(mapper, variables, NamedStyles(design.variables))
     joiner = _Joiner(LayerMapper(snapshot, stack.project, stack.framework, file_key=file_key), stylist, stack)
-    layout = write_layout([joiner.layer(root) for root in design.roots], stylist.short_names)
+    layout = write_layout(joiner.layers(design.roots), stylist.short_names)
     return DesignContext(
         stack=stack,
         design=design,
@@ -58,8 +61,12 @@ class _Joiner:
         self._insides: dict[tuple[object, ...], int] = {}
         self.matches: list[Picture | Instance] = []
 
-    def layer(self, node: Node) -> Layer:
-        match = self._layers.map(node)
+    def layers(self, nodes: Sequence[Node], in_control: bool = False) -> tuple[Layer, ...]:
+        mapped = [(node, self._layers.map(node)) for node in nodes]
+        kept = [(node, match) for node, match in mapped if not (in_control and _is_mere_drawing(node, match))]
+        return tuple([self._layer(node, match, in_control) for node, match in kept])
+
+    def _layer(self, node: Node, match: Picture | Instance | None, in_control: bool) -> Layer:
         if isinstance(match, Instance) and not self._has_components:
             match = None
         if match:
@@ -67,7 +74,7 @@ class _Joiner:
         elif node.kind == "instance":
             match = Instance(node.name, "none", unmapped=node.properties)
         style = self._stylist.style(node.facts)
-        children = () if isinstance(match, Picture) else tuple([self.layer(child) for child in node.children])
+        children = () if isinstance(match, Picture) else self.layers(node.children, in_control or _is_self_drawn(match))
         shapes = tuple((c.node.kind, c.style, bool(content_of(c.node, c.match)), c.inside) for c in children)
         return Layer(node, match, style, children, self._insides.setdefault(shapes, len(self._insides)))
 
@@ -80,3 +87,13 @@ class _Joiner:
             is_other = isinstance(inner, Instance) and inner.via == "code-connect" and inner.found != outer.found
             if inner and (is_other or (isinstance(inner, Picture) and inner.icon)):
                 yield inner
+
+
+def _is_self_drawn(match: Instance | None) -> bool:
+    if not (match and match.found) or match.via == "suggestion":
+        return False
+    return "".join(words(match.found.entry.plain_name)).endswith(_SELF_DRAWN)
+
+
+def _is_mere_drawing(node: Node, match: Picture | Instance | None) -> bool:
+    return isinstance(match, Picture) and match.kind == "icon" and not match.icon and not is_named_icon(node)

@@ -16,6 +16,7 @@ from ds_parsers.names import folded, words
 
 _SMALL_CONTROLS = frozenset("avatar badge checkbox divider loader radio rating spinner switch toggle".split())
 """These are drawn like icons, and a library may have an icon of the same name."""
+_NAMELESS = "connected, but Figma's map does not say to which component; getFigmaDesignContext may have its snippet"
 
 
 class LayerMapper:
@@ -49,7 +50,7 @@ class LayerMapper:
 
     def resolve(self, link: Link) -> Instance:
         """What a link alone leads to."""
-        return self._instances.linked(Node(), link) or Instance("", "none", note="Code Connect names no component")
+        return self._instances.linked(Node(), link) or Instance("", "none", note=_NAMELESS)
 
     def _connected(self, node: Node) -> Instance | None:
         link = self._links.get(node.id, Link())

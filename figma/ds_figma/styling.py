@@ -8,8 +8,9 @@ from ds_figma.css_values import replace_variables
 from ds_figma.design import Fact
 from ds_figma.named_styles import TYPE_FACTS, NamedStyles
 from ds_figma.variables import Mapped, Mapper, VariableMap
-from ds_figma.variables.values import Exact, exact
+from ds_figma.variables.values import Exact, exact, other_mode
 from ds_parsers.model import Token, TokenCategory
+from ds_parsers.names import words
 
 _PLACEMENT = (
     "width",
@@ -29,6 +30,12 @@ _BARE = ("layout", "position")
 """Their values say enough."""
 _LONG_TOKEN = 60
 """Characters. A longer expression is written once, and the layout uses a short name for it."""
+_COLORED = {
+    **dict.fromkeys(("text", "foreground", "fg", "content", "label", "on"), "color"),
+    **dict.fromkeys(("background", "bg", "surface"), "background"),
+    **dict.fromkeys(("border", "stroke", "outline"), "border"),
+}
+"""A word in a colour token's name, and how the names of the facts that it is meant for begin."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +57,7 @@ class Stylist:
         self._mapper = mapper
         self._variables = variables
         self._styles = styles
-        self._raw: dict[tuple[TokenCategory, str], None] = {}
+        self._raw: dict[tuple[TokenCategory, str], set[str]] = {}
         self.style = cache(self._style)
         self.short_names: dict[str, str] = {}
 
@@ -62,9 +69,11 @@ class Stylist:
             if isinstance(color := exact(each.figma_value), str):
                 named.setdefault(color, {})[each.token.name] = each.token
         found = []
-        for category, value in self._raw:
-            own = named.get(exact(value), {}) if category == "color" else {}
-            found.append(SameValue(category, value, tuple(own.values()) or self._mapper.with_value(category, value)))
+        for (category, value), uses in self._raw.items():
+            tokens = self._mapper.with_value(category, value)
+            if category == "color":
+                tokens = _for_uses([*named.get(exact(value), {}).values()], tokens, value, uses)
+            found.append(SameValue(category, value, tokens))
         return [each for each in found if each.tokens]
 
     def _style(self, facts: tuple[Fact, ...]) -> Style:
@@ -93,7 +102,7 @@ class Stylist:
         if fact.name == "shadow" and (token := self._token_of(self._styles.of_shadow(fact.value))):
             return token
         if (category := _category(fact.name)) and fact.value not in ("0", "0px"):
-            self._raw[category, fact.value] = None
+            self._raw.setdefault((category, fact.value), set()).add(fact.name.partition("-")[0])
         return replace_variables(fact.value, lambda variable: self._bound(variable.name, variable.fallback))
 
     def _bound(self, variable: str, fallback: str) -> str:
@@ -106,6 +115,17 @@ class Stylist:
         if len(expression) <= _LONG_TOKEN:
             return expression
         return self.short_names.setdefault(expression, f"t{len(self.short_names) + 1}")
+
+
+def _for_uses(own: Sequence[Token], equal: Sequence[Token], value: str, uses: set[str]) -> tuple[Token, ...]:
+    """White text is not offered the page's background where there is a token for white text."""
+
+    def fit(token: Token) -> int:
+        purpose = next((_COLORED[word] for word in words(token.name) if word in _COLORED), None)
+        return 0 if purpose is None else 1 if purpose in uses else -1
+
+    ranked = sorted(equal, key=lambda token: (bool(other_mode(token, value)), -fit(token)))
+    return tuple([token for token in own if fit(token) >= 0] or ranked or own)
 
 
 def _worded(name: str, value: str) -> str:

@@ -46,6 +46,10 @@ _ADVICE = {
     "SSE stream failed": "Figma's reply is too large or broke off. Call again for a smaller node",
     "timed out|timeout": "Figma timed out. Call again for a smaller node, such as one child frame at a time",
 }
+_INDIVISIBLE = (
+    "Figma sent no code for this node, and it has no parts to ask for: the layers of an instance cannot be exported "
+    "alone. Work from getFigmaScreenshot. Ask the user for the link of its main component, or of a smaller frame"
+)
 _OTHERWISE = (
     "Figma did not give what was asked for. Ask the user to check that the design is the desktop app's active tab, "
     "that their seat has Dev Mode, and that `url` under [figma] in ds-mcp.toml is right"
@@ -84,7 +88,7 @@ def not_offered(tool: str) -> DsError:
 
 def too_large(parts: list[Outline]) -> DsError:
     if not parts:
-        return DsError(_ADVICE[TOO_LARGE])
+        return DsError(_INDIVISIBLE)
     listed = [
         f'- nodeId="{part.id}": {part.kind} {" ".join(part.name.split())[:_NAME]!r}, {part.width} × {part.height}'
         for part in parts[:_LISTED_CHILDREN]

@@ -14,12 +14,12 @@ from ds_figma.design import Node
 from ds_figma.icons.icon_set import icon_set
 from ds_figma.instances.connections import connections_of, for_variant
 from ds_figma.instances.names import Named, component_names, is_scoped, takes_value
-from ds_figma.instances.props import KIND_NAMES, Pairs, map_props
+from ds_figma.instances.props import Pairs, has_flag, kinds_in, map_props
 from ds_figma.layer_names import Words, own_name, properties_of, segments
 from ds_indexer.entry import Entry
 from ds_parsers.code_connect.snippets import snippet_component
 from ds_parsers.model import Connection, Icon
-from ds_parsers.names import folded, words
+from ds_parsers.names import words
 
 MAX_SEARCHES = 8
 """For one design. Each takes a few milliseconds, and an agent can search for the rest."""
@@ -94,8 +94,11 @@ class Instances:
         if base and self._connections.of(base.component.name):
             return None
         stem = words(base.plain_name) if base else sum(segments(own_name(node))[-1:], ())
-        kinds = {name: words(value) for name, value in properties_of(node).items() if folded(name) in KIND_NAMES}
-        values = {name: value for name, value in kinds.items() if not (base and takes_value(base, value))}
+        values = {
+            name: value
+            for name, value in kinds_in(properties_of(node)).items()
+            if not (base and (takes_value(base, value) or has_flag(base.component, value)))
+        }
         if not (found := stem and self._names.of_variant(stem, values)):
             return None
         entry, used = found

@@ -7,7 +7,7 @@ from itertools import chain, permutations
 from urllib.parse import unquote
 
 from ds_catalog.project import Project
-from ds_figma.instances.props import KIND_NAMES
+from ds_figma.instances.props import KIND_NAMES, has_flag
 from ds_figma.layer_names import MAX_NAME, Words, house_words, segments
 from ds_figma.per_project import per_project
 from ds_indexer.entry import Entry
@@ -97,12 +97,14 @@ class ComponentNames:
         return named if named and all(_is_telling(entry, named.rest) for entry in named.entries) else None
 
     def _by_words(self, name: Words) -> Named | None:
-        """`Primary button`, and `Inputs/Text input` or `Tag - Default` as exported code runs them together."""
+        """`Inline alert`, and `Inputs/Text input` or `Tag - Default` as exported code runs them together."""
         for cut in range(len(name) - 1, 0, -1):
             head, tail = name[:cut], name[cut:]
             for own, other in ((head, tail), (tail, head)):
                 is_filler = tail == ("default",) if other is tail else head in _PLURAL_FOLDERS
-                if len(entries := self.spelt(own)) == 1 and (is_filler or takes_value(entries[0], other, KIND_NAMES)):
+                if len(entries := self.spelt(own)) == 1 and (
+                    is_filler or _is_sort_of(entries[0], other, other is head)
+                ):
                     return Named(entries, (other,))
         return None
 
@@ -162,6 +164,11 @@ def is_scoped(entry: Entry) -> bool:
 def _stands_alone(entry: Entry) -> bool:
     component = entry.component
     return component.kind == "component" and component.deprecated is None and not (component.parent or is_scoped(entry))
+
+
+def _is_sort_of(entry: Entry, word: Words, is_before: bool) -> bool:
+    """After the name, a switch's word may be a part: `Card header` is no `Card` with `header` on."""
+    return takes_value(entry, word, KIND_NAMES) or (is_before and has_flag(entry.component, word))
 
 
 def _is_telling(entry: Entry, rest: Sequence[Words]) -> bool:

@@ -19,6 +19,8 @@ KIND_NAMES = frozenset(
     "variant type kind style design appearance tone intent hierarchy emphasis priority property1".split()
 )
 """Designers and developers choose freely among these for what sort of thing a component is."""
+_LOOKS = frozenset("subtle inverse inverted outline outlined filled elevated tonal ghost compact inline".split())
+"""A switch of such a name may pick another component. `Icon=true` does not make a `Button` an `IconButton`."""
 _FLAG_TYPES = frozenset({"boolean", "Boolean", "Bool"})
 _TEXT_TYPES = frozenset({"string", "String", "ReactNode", "React.ReactNode", "LocalizedStringKey"})
 _NUMBER_TYPES = frozenset({"number", "Int", "Long"})
@@ -64,6 +66,21 @@ def map_props(
 def variant_key(value: str) -> str:
     """Code Connect reads Yes and On as true."""
     return _FLAGS.get(folded(value), folded(value)) or value
+
+
+def has_flag(component: Component, name: Words) -> bool:
+    """Whether a switch says that it is this, as `isInline` does. `hasIcon` says only what is in it."""
+    flags = (words(p.name) for p in _params_of(component).values() if p.deprecated is None and _takes(p, _FLAG_TYPES))
+    return any(flag in (name, ("is", *name)) for flag in flags)
+
+
+def kinds_in(properties: Mapping[str, str]) -> dict[str, Words]:
+    """What each property says of the sort of component: `Info` for `Type=Info`, and `Subtle` for `Subtle=true`."""
+    return {
+        name: words(value) if folded(name) in KIND_NAMES else (_flag_name(name),)
+        for name, value in properties.items()
+        if folded(name) in KIND_NAMES or (_flag_name(name) in _LOOKS and variant_key(value) == "true")
+    }
 
 
 def current_signatures(component: Component) -> Sequence[Signature]:
@@ -154,6 +171,8 @@ def _typed(param: Param, value: str) -> str | None:
 def _listed(param: Param, value: str) -> str | None:
     for spelling in (folded, lambda name: plain_sizes(" ".join(words(name)))):
         same = [known for known in param.values if spelling(_member(known)) == spelling(value) != ""]
+        # A prop may take both `"green"` and `Color.green`. The literal needs no import.
+        same = [known for known in same if known.startswith('"')] or same
         if len(same) == 1:
             return same[0]
     return None

@@ -148,6 +148,11 @@ async def test_figma_is_asked_once_more_where_a_switch_gets_the_code(implement, 
     assert "Pay now" in await implement()
 
 
+async def test_an_instance_that_gives_no_code_is_not_asked_for_by_its_layers(implement, figma):
+    figma.tools["get_design_context"] = '<instance id="1:1" name="Table"><frame id="I1:1;2:2" name="Row" /></instance>'
+    assert "its main component" in await implement("I1:1;2:2", error=True)
+
+
 async def test_a_plan_without_code_connect_is_told_the_other_way(agent, figma):
     del figma.tools["get_code_connect_map"]
     assert "getFigmaDesignContext" in await agent.text("getFigmaCodeConnect", framework="react", error=True)

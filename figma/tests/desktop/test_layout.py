@@ -82,3 +82,28 @@ async def test_a_very_long_token_is_written_once(project, connect, with_figma, s
         data = await agent.data("getFigmaImplementationContext", nodeId="1:1")
     assert data["styles"] == {"t1": f"var(--{name})"}
     assert data["layout"][-1].endswith("row, gap t1, padding t1")
+
+
+async def test_a_raw_colour_is_offered_the_tokens_for_its_use_first(project, connect, with_figma, figma, screen):
+    css = ":root { --color-border-soft: #fff; --color-surface: #fff; --color-text-inverse: #fff; }"
+    config = project({"Chip.tsx": "export const Chip = () => <b />;", "theme.css": css})
+    build_index(config)
+    screen('<p className="text-white" data-node-id="2:1">Pay</p>')
+    async with connect(with_figma(config)) as agent:
+        (white,) = (await agent.data("getFigmaImplementationContext", nodeId="1:1"))["sameValue"]
+    assert white["tokens"][0]["token"] == "var(--color-text-inverse)"
+
+
+async def test_what_a_control_draws_itself_is_no_missing_icon(project, connect, with_figma, screen):
+    config = project({f"{name}.tsx": f"export const {name} = () => <b />;" for name in ("Checkbox", "Chip")})
+    build_index(config)
+
+    def control(id, name, drawing):
+        image = '<img src="http://localhost/assets/1.svg" />'
+        inside = f'<div className="size-[12px]" data-name="{drawing}" data-node-id="I{id};1:1">{image}</div>'
+        return f'<div data-name="{name}" data-node-id="{id}">{inside}<p data-node-id="I{id};1:2">Yes</p></div>'
+
+    screen(control("2:1", "Checkbox", "Tick") + control("2:2", "Checkbox", "ic_taxi") + control("2:3", "Chip", "Bus"))
+    async with connect(with_figma(config)) as agent:
+        data = await agent.data("getFigmaImplementationContext", nodeId="1:1")
+    assert [each["layer"] for each in data["placeholders"]] == ["ic_taxi", "Bus"]

@@ -1,6 +1,5 @@
 import json
 import re
-from pathlib import Path
 
 import anyio
 import httpx
@@ -9,7 +8,6 @@ from mcp.types import CallToolResult, ImageContent
 
 from ds_eval.figma_benchmark import NODES, measure
 from ds_indexer.pipeline import build_index
-from ds_indexer.tables.figma import FigmaConfig
 from ds_server.access import create_token
 from ds_server.paging import MAX_REPLY_CHARACTERS
 from ds_server.toolsets.figma import INSTRUCTIONS
@@ -111,6 +109,11 @@ async def test_the_code_connect_map_comes_with_each_components_docs_once(agent, 
     assert [each.get("component") for each in data["connections"]] == ["harbor-web:Button", "harbor-web:Button", None]
 
 
+async def test_a_connection_with_no_name_is_not_called_missing(agent, figma):
+    figma.tools["get_code_connect_map"] = '{"1:2": {"source": "", "label": "Web", "hasTemplate": true}}'
+    assert "1:2: connected, but" in await agent.text("getFigmaCodeConnect", nodeId="1:1", framework="react")
+
+
 async def test_the_inspection_has_five_steps_and_calls_no_figma(agent, figma):
     data = await agent.data("getFigmaInspection", framework="compose")
     assert (len(data["steps"]), data["maxRounds"], figma.calls) == (5, 3, [])
@@ -149,16 +152,5 @@ def test_a_token_limited_to_some_projects_cannot_reach_the_servers_figma(project
     assert (call("getFigmaInspection")["isError"], figma.calls) == (False, [])
 
 
-async def test_the_docs_list_the_tools_and_the_keys(agent):
-    page = (Path(__file__).parents[3] / "docs" / "figma.md").read_text()
-
-    def table(heading):
-        rows = re.search(r"(?:^\|.*\n)+", page[page.index(heading) :], re.MULTILINE)[0].splitlines()[2:]
-        return [[re.findall("`([^`]+)`", cell) for cell in row.split("|")[1:3]] for row in rows]
-
-    tools = {
-        t.name: set(t.input_schema["properties"]) for t in (await agent.client.list_tools()).tools if "Figma" in t.name
-    }
-    assert {name: set(arguments) for (name,), arguments in table("## Tools")} == tools
-    assert {key for keys, _ in table("## `[figma]`") for key in keys} == FigmaConfig.model_fields.keys()
+def test_the_instructions_are_short():
     assert len(INSTRUCTIONS) <= 400

@@ -28,6 +28,8 @@ FILES = {
     "figma.config.json": json.dumps({"codeConnect": {"documentUrlSubstitutions": {"<FIGMA_MAIN_CTA>": f"{LINK}1-1"}}}),
     **{f"ui/{name}.tsx": f"export const {name} = (p: {{ {props} }}) => <div />;" for name, props in PROPS.items()},
     "ui/Tick.tsx": 'export const Tick = (p: React.ComponentProps<"input"> & { isDisabled?: boolean }) => <input />;',
+    "ui/Tag.tsx": """export enum Hue { green = "green", red = "red" }
+        export const Tag = (p: { hue?: Hue | "green" | "red"; isInline?: boolean; hasAvatar?: boolean }) => <b />;""",
     "ui/icons.tsx": "".join(f"export const {x}Icon = () => <svg><path /></svg>;\n" for x in ("Trash", "Radio")),
     "figma/all.figma.tsx": f"""
         figma.connect(Button, "<FIGMA_MAIN_CTA>", {{
@@ -103,6 +105,7 @@ def test_a_default_name_a_folder_a_part_and_a_word_for_any_frame_match_nothing(k
     [
         ("Alert", {"Type": "Danger", "Size": "32px"}, "AlertDanger", {"size": "32"}),
         ("Alert", {"Style": "Subtle", "Type": "Info"}, "AlertInfoSubtle", {}),
+        ("Alert", {"Type": "Info", "Subtle": "true"}, "AlertInfoSubtle", {}),
         ("Tile", {"Style": "Outlined"}, "OutlinedTile", {}),
         ("Tile", {"Style": "Flat"}, "Tile", {"variant": '"flat"'}),
     ],
@@ -158,6 +161,21 @@ def test_properties_become_only_props_and_values_that_exist(kit):
     assert dict(result.unmapped) == {"Icon": "Cart", "Tone": "Ghost", "Has label": "False"}
     assert mapped(kit, instance("Button/Brand")).props == (("tone", '"brand"'),)
     assert mapped(kit, instance("Text field", {"On change": "true"})).props == ()
+
+
+def test_a_value_that_is_both_a_literal_and_a_member_is_given_as_the_literal(kit):
+    assert mapped(kit, instance("Tag", {"Hue": "Green"})).props == (("hue", '"green"'),)
+
+
+def test_a_word_before_the_name_may_be_a_switch_that_says_what_the_component_is(kit):
+    result = mapped(kit, instance("Inline tag"))
+    assert (outcome(result), result.props) == (("name", "Tag"), (("isInline", "true"),))
+    assert mapped(kit, instance("Avatar tag")).via != "name"
+
+
+def test_a_switch_that_is_off_or_that_shows_a_part_picks_no_other_component(kit):
+    assert outcome(mapped(kit, instance("Alert", {"Type": "Info", "Subtle": "false"}))) == ("name", "AlertInfo")
+    assert outcome(mapped(kit, instance("Button", {"Icon": "true"}))) == ("name", "Button")
 
 
 def test_an_elements_attribute_stands_in_where_the_component_has_no_prop_for_it(kit):
@@ -271,3 +289,8 @@ def test_a_map_that_timed_out_is_not_an_empty_one():
 def test_a_reply_that_is_no_map_is_an_error(text):
     with pytest.raises(DsError, match="not a JSON object"):
         read_map(text)
+
+
+def test_half_an_emoji_in_a_map_can_be_sent_on():
+    found = read_map('Here: {"1:1": {"snippet": "Hi \\ud83d"}} Use {these}.')
+    assert found.links == {"1:1": Link(snippet="Hi \ufffd")}
