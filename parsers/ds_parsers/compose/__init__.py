@@ -24,7 +24,7 @@ def parse(tree: SourceTree, import_from: str | None) -> Library:
     themes = theme_composables(project)
     components = tuple(find_components(project))
     library = Library(
-        package=describe_package(project, themes),
+        package=describe_package(project, themes, components),
         components=components,
         tokens=tuple(find_tokens(project, themes)),
         icons=tuple(find_icons(project)),

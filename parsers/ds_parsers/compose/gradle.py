@@ -18,9 +18,11 @@ _AUXILIARY_WORDS = frozenset(
     "test tests testing sample samples demo demos example examples catalog showcase playground storybook gallery "
     "benchmark benchmarks screenshot screenshots preview previews debug".split()
 )
+_BUILD_LOGIC = frozenset({"buildsrc", "buildlogic"})
 _APPLICATION = re.compile(
     r"android[.\-]?application|\bapplicationId\b|\bapplication\s*\{|com\.android\.test\b", re.IGNORECASE
 )
+_GRADLE_PLUGIN = re.compile(r"kotlin-dsl|java-gradle-plugin")
 _UNAPPLIED = re.compile(r"^.*\bapply[ (]+false.*$", re.MULTILINE)
 _PROJECT_DEPENDENCY = re.compile(
     r"""\b(?:api|implementation|\w+Main(?:Api|Implementation))[\s(]+"""
@@ -36,9 +38,10 @@ class Module:
 
     @property
     def is_showcase(self) -> bool:
-        """Whether it shows or tests a library rather than being one."""
-        is_application = _APPLICATION.search(_UNAPPLIED.sub("", self.script)) is not None
-        return is_application or _is_auxiliary(self.folder.name)
+        """Whether it shows, tests or builds a library rather than being one."""
+        script = _UNAPPLIED.sub("", self.script)
+        is_build_logic = _GRADLE_PLUGIN.search(script) or folded(self.folder.name) in _BUILD_LOGIC
+        return bool(is_build_logic or _APPLICATION.search(script)) or _is_auxiliary(self.folder.name)
 
     @property
     def is_published(self) -> bool:
@@ -132,18 +135,24 @@ class Build:
             return False
         return module.is_showcase or any(map(_is_auxiliary, module.folder.relative_to(self._tree.root).parts))
 
+    def passed_on(self, module: Module) -> set[Module]:
+        """The modules that an app gets with this one: itself, and those that it lists under `api`."""
+        exposed = (each for each in _PROJECT_DEPENDENCY.finditer(module.script) if re.match(r"\w*[Aa]pi", each[0]))
+        return {module, *filter(None, (self._sibling(module, *each.groups("")) for each in exposed))}
+
     def dependencies(self) -> list[Module]:
         """The sibling modules that the home module is built on, directly or not."""
         found = [self.home] if self.home else []
         for module in found:
             for accessor, path in _PROJECT_DEPENDENCY.findall(module.script):
-                sibling = self._sibling(module, accessor.split(".") if accessor else path.strip(":").split(":"))
+                sibling = self._sibling(module, accessor, path)
                 if sibling and sibling not in found and len(found) <= MAX_DEPENDENCY_MODULES:
                     found.append(sibling)
         return found[1:]
 
-    def _sibling(self, module: Module, names: list[str]) -> Module | None:
+    def _sibling(self, module: Module, accessor: str, path: str) -> Module | None:
         """Accessors spell `design-icons` as `designIcons`, so folders are compared folded."""
+        names = accessor.split(".") if accessor else path.strip(":").split(":")
         for base in module.folder.parents:
             if not base.is_relative_to(self._tree.workspace):
                 break

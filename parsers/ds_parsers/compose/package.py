@@ -1,15 +1,24 @@
 """How an app gets the library, as far as the build files prove it."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ds_parsers.compose.declarations import Declaration
 from ds_parsers.compose.gradle import Module
+from ds_parsers.compose.lexer import lex
 from ds_parsers.compose.project import Project
-from ds_parsers.model import Package
+from ds_parsers.model import Component, Package
 from ds_parsers.names import words
+from ds_parsers.platforms import PLATFORMS
 from ds_parsers.tree import SourceTree
 
+_LISTED_MODULES = 30
+_PUBLISHING_BLOCK = re.compile(r"publi[cs]|maven|deploy|upload|\bpom\b", re.IGNORECASE)
+_PROJECT_BLOCK = re.compile(
+    r"\b(?:allprojects|subprojects|afterEvaluate|android\w*|kotlin|defaultConfig|ext|if|else|LibraryExtension)\b"
+)
 _PROPERTY = re.compile(r"^[ \t]*([\w.]+)[ \t]*[=:][ \t]*(.*\S)", re.MULTILINE)
 _LITERAL = r"""["']([^"'$\n]+)["'](?![ \t]*[+.])"""
 _COORDINATES = re.compile(
@@ -19,11 +28,27 @@ _DEPENDENCY = re.compile(r"""\b(?:implementation|api)[ (]+["']([\w.-]+):([\w.-]+
 _MANIFEST_PACKAGE = re.compile(r'<manifest\b[^>]*\bpackage="([\w.]+)"')
 
 
-def describe_package(project: Project, themes: list[Declaration]) -> Package:
+def describe_package(project: Project, themes: list[Declaration], components: Sequence[Component]) -> Package:
     setup = tuple(map(_wrapping, themes[:1]))
-    module = project.build.home
-    if module is None:
-        return Package(setup=setup)
+    build, tree = project.build, project.tree
+    homes = (build.module_of((tree.root / file).resolve().parent) for file in sorted({c.file for c in components}))
+    holders = dict.fromkeys(filter(None, homes))
+    if not holders or build.home in holders:
+        return replace(_published(project, build.home), setup=setup) if build.home else Package(setup=setup)
+    scripts = (path for path in tree.files if path.name in PLATFORMS["compose"].manifests)
+    modules = filter(None, (build.module_of(path.parent) for path in scripts))
+    offered = (module for module in modules if module.is_published and not module.is_showcase)
+    if whole := next((each for each in (*holders, *offered) if build.passed_on(each) >= holders.keys()), None):
+        return replace(_published(project, whole), setup=setup)
+    packages = [_published(project, module) for module in holders]
+    if lines := [f"`{each.install}`" for each in packages if each.install]:
+        more = f" and {len(lines) - _LISTED_MODULES} more" if lines[_LISTED_MODULES:] else ""
+        setup += (f"Add the modules that you use: {', '.join(lines[:_LISTED_MODULES])}{more}.",)
+    versions = {each.version for each in packages}
+    return Package(name=tree.root.name, version=versions.pop() if len(versions) == 1 else "", setup=setup)
+
+
+def _published(project: Project, module: Module) -> Package:
     properties = _properties(module.folder, project.tree)
     declared = _COORDINATES.search(module.script)
     group, artifact, version = declared.groups("") if declared else ("", "", "")
@@ -41,7 +66,6 @@ def describe_package(project: Project, themes: list[Declaration]) -> Package:
         install=f'implementation("{name}:{version or "<version>"}")'
         if name
         else _project_dependency(module, project.tree),
-        setup=setup,
     )
 
 
@@ -80,7 +104,7 @@ def _wrapping(theme: Declaration) -> str:
 def _setting(module: Module, *names: str) -> str:
     """A literal that opens a line of the script: `version = "1.0"`, `version '1.0'` or `version.set("1.0")`."""
     pattern = rf"(?:^|{{)[ \t]*(?:{'|'.join(names)})(?:[ \t]*=[ \t]*|[ \t]+|\.set\(){_LITERAL}"
-    found = re.search(pattern, _without_dependencies(module.script), re.MULTILINE)
+    found = re.search(pattern, _own_settings(module.script), re.MULTILINE)
     return found[1] if found else ""
 
 
@@ -90,9 +114,21 @@ def _inherited(project: Project, module: Module, name: str) -> str:
     return _setting(above, name) if above else ""
 
 
-def _without_dependencies(script: str) -> str:
-    """A dependency may have a `group` and a `version` of its own."""
-    return re.sub(r"^(?:dependencies|plugins)\s*\{.*?(?:^\}|\Z)", "", script, flags=re.MULTILINE | re.DOTALL)
+def _own_settings(script: str) -> str:
+    """The script without the blocks of dependencies and tools, which have a `group` and a `version` of their own."""
+    source = lex(script)
+    kept, start, position = [], 0, 0
+    while (brace := source.code.find("{", position)) >= 0:
+        header = source.code[max(position, source.code.rfind("\n", position, brace)) : brace]
+        end = source.closers.get(brace, len(script))
+        if _PUBLISHING_BLOCK.search(header):
+            position = end
+        elif _PROJECT_BLOCK.search(header):
+            position = brace + 1
+        else:
+            kept.append(script[start:brace])
+            start = position = end
+    return "".join([*kept, script[start:]])
 
 
 def _properties(folder: Path, tree: SourceTree) -> dict[str, str]:

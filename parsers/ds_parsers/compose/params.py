@@ -51,9 +51,9 @@ class Parameters:
             _import(model, function),
             f"`{type_name(param.type)}` is `{written}`." if written != param.type and "->" in written else "",
             self._how_to_make(model) or ("" if values else self._how_to_implement(model)),
+            _scope_functions(param, symbols),
             member_doc(param, holder),
             self._deprecated_cases(model) if model and values else "",
-            _scope_functions(param, symbols),
         )
         return Param(
             name=param.name,

@@ -13,6 +13,7 @@ MAX_REFERENCE_HOPS = 8
 """Resources that name other resources; the bound ends a cycle."""
 
 _HEX = re.compile(r"#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})")
+_HAS_VALUES = re.compile(r"""(?:<|type=["'])(?:color|dimen)""")
 _DIMENSION = re.compile(r"(-?\d{1,9}(?:\.\d{1,9})?)(dp|dip|sp)")
 
 
@@ -42,7 +43,7 @@ class Resources:
 
     def _read(self, path: Path) -> None:
         text = self._tree.read(path) or ""
-        if "<color" not in text and "<dimen" not in text:
+        if not _HAS_VALUES.search(text):
             return
         try:
             elements = ElementTree.fromstring(text)
@@ -50,7 +51,8 @@ class Resources:
             self._tree.skip(path, f"is not well-formed XML: {error}")
             return
         for element in elements:
-            key = f"@{element.tag}/{element.get('name')}", path.parent.name == "values-night"
+            kind = element.get("type") if element.tag == "item" else element.tag
+            key = f"@{kind}/{element.get('name')}", path.parent.name == "values-night"
             self._texts[key] = (element.text or "").strip()
 
 

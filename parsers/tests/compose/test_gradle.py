@@ -115,3 +115,42 @@ def test_modules_that_are_published_together_are_one_library_unless_one_has_most
         write({f"kit/{name}/build.gradle.kts": script, f"kit/{name}/src/main/kotlin/A.kt": code})
     folder = write({"settings.gradle.kts": ""})
     assert [library_root(folder / "kit" / name / "build.gradle.kts") for name in counts] == [folder / r for r in roots]
+
+
+@pytest.mark.parametrize(("folder", "script"), [("buildSrc", ""), ("tools/rules", "plugins { `kotlin-dsl` }")])
+def test_build_logic_is_no_part_of_the_library(parse, folder, script):
+    files = {
+        "ui/build.gradle.kts": "",
+        "ui/src/main/kotlin/A.kt": f"package com.acme\n{composable('Tag')}",
+        f"{folder}/build.gradle.kts": script,
+        f"{folder}/src/main/kotlin/Versions.kt": "object Versions",
+    }
+    assert [each.key for each in parse(files).library.namespaces if each.kind == "module"] == ["com.acme"]
+
+
+@pytest.mark.parametrize(
+    ("script", "version"),
+    [
+        ('subprojects {\n  lint {\n    version.set("9")\n  }\n}', ""),
+        ('lint { version = "9" }\nallprojects { version = "1" }', "1"),
+        ('dependencies {\n  api("a:b") {\n    version = "9"\n  }\n}\nversion = "1"', "1"),
+        ('afterEvaluate {\n  publishing { publications { release(MavenPublication) {\n version "1"\n } } }\n}', "1"),
+    ],
+)
+def test_a_tools_version_is_not_the_librarys(parse, script, version):
+    files = {"build.gradle": script, "src/main/kotlin/A.kt": composable("Tag")}
+    assert parse(files).library.package.version == version
+
+
+def test_a_library_of_many_modules_is_installed_through_the_one_that_has_all_or_else_one_by_one(parse):
+    published = 'plugins { id("maven-publish") }\n'
+    files = {"settings.gradle.kts": "", "build.gradle.kts": "", "gradle.properties": "GROUP=com.acme\nVERSION_NAME=2"}
+    for name in ("chip", "tag"):
+        files |= {f"{name}/build.gradle.kts": published, f"{name}/src/main/kotlin/A.kt": composable(name.title())}
+    package = parse(files).library.package
+    assert (package.install, package.version) == ("", "2")
+    assert package.setup == (
+        'Add the modules that you use: `implementation("com.acme:chip:2")`, `implementation("com.acme:tag:2")`.',
+    )
+    files["all/build.gradle.kts"] = published + 'dependencies { api(project(":chip")); api(projects.tag) }'
+    assert parse(files).library.package.install == 'implementation("com.acme:all:2")'

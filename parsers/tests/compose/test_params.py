@@ -104,3 +104,12 @@ def test_the_choices_beside_a_default_and_within_a_slot_come_from_any_object(par
     """).params("Bar")
     assert params["colors"].values == ("BarColors.plain()", "BarColors.loud()")
     assert params["start"].doc == "Its scope offers `Back(onClick: () -> Unit)`."
+
+
+def test_what_a_slot_offers_comes_before_its_prose(parse):
+    params = parse("""
+        object BarIcons { @Composable fun Back() {} }
+        /** @param start Shown first */
+        @Composable fun Bar(start: @Composable BarIcons.() -> Unit) {}
+    """).params("Bar")
+    assert params["start"].doc == "Its scope offers `Back()`. Shown first"

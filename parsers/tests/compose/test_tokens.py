@@ -177,3 +177,11 @@ def test_the_module_that_holds_the_theme_gives_the_tokens(parse):
         "core/src/main/kotlin/Spacing.kt": "object Spacing { val small = 4.dp }",
     }
     assert parse(files, root="ui/src").values == {"Spacing.small": {"default": "4dp"}}
+
+
+def test_a_resource_may_be_a_typed_item(parse):
+    files = {
+        "res/values/sizes.xml": '<resources><item name="gap" type="dimen">8dp</item></resources>',
+        "A.kt": "object Spacing { val gap: Dp @Composable get() = dimensionResource(R.dimen.gap) }",
+    }
+    assert parse(files).values == {"Spacing.gap": {"default": "8dp"}}
