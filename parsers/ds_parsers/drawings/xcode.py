@@ -1,9 +1,10 @@
 """The image and symbol sets of asset catalogs."""
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 from xml.etree.ElementTree import Element
+
+from ds_parsers.json_text import decode_json
 
 SETS = (".imageset", ".symbolset")
 _MARGINS = (("M", "-Regular-M"), ("S", "-Regular-S"), ("M", ""))
@@ -16,9 +17,9 @@ def usual_file(folder: Path, read: Callable[[Path], str]) -> Path | None:
     """A set's SVG for any appearance, before one for dark mode or high contrast."""
     files = sorted(folder.glob("*.svg"))
     try:
-        images = json.loads(read(folder / "Contents.json"))["images"] if files[1:] else ()
+        images = decode_json(read(folder / "Contents.json"), comments=True)["images"] if files[1:] else ()
         special = {image.get("filename") for image in images if image.get("appearances")}
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (ValueError, LookupError, TypeError, AttributeError):
         special = set()
     return min(files, key=lambda file: file.name in special, default=None)
 

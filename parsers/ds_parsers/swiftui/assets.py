@@ -1,6 +1,5 @@
 """The colour, image and symbol sets of asset catalogs."""
 
-import json
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from typing import Any
 
 from coloraide import Color
 
+from ds_parsers.json_text import read_json_object
 from ds_parsers.swiftui.values import Rgba, SystemColor
 from ds_parsers.tree import SourceTree
 
@@ -40,7 +40,7 @@ def read_assets(tree: SourceTree, paths: Iterable[Path]) -> list[Asset]:
         if folder.suffix == ".xcassets":
             return ""
         contents = folder / "Contents.json"
-        properties = _load(tree, contents).get("properties") if contents.is_file() else None
+        properties = read_json_object(tree, contents, comments=True).get("properties") if contents.is_file() else None
         provides = isinstance(properties, dict) and properties.get("provides-namespace")
         return f"{folder.name}/" if provides else ""
 
@@ -60,23 +60,13 @@ def read_assets(tree: SourceTree, paths: Iterable[Path]) -> list[Asset]:
     return assets
 
 
-def _load(tree: SourceTree, path: Path) -> dict[str, Any]:
-    text = tree.read(path)
-    try:
-        contents = {} if text is None else json.loads(text)
-    except (ValueError, RecursionError) as error:
-        tree.skip(path, f"is not valid JSON: {error}")
-        return {}
-    if not isinstance(contents, dict):
-        tree.skip(path, "is not a JSON object")
-        return {}
-    return contents
-
-
 def _colors(tree: SourceTree, path: Path) -> dict[str, Rgba | SystemColor]:
     colors: dict[str, Rgba | SystemColor] = {}
+    contents = read_json_object(tree, path, comments=True)
+    if not contents and tree.read(path) == "":
+        tree.skip(path, "is empty")
     try:
-        entries = [entry for entry in _load(tree, path).get("colors", ()) if "color" in entry]
+        entries = [entry for entry in contents.get("colors", ()) if "color" in entry]
         # The variant that most people see comes first: for any device, in sRGB, and "light" before "any".
         entries.sort(
             key=lambda entry: (

@@ -147,7 +147,8 @@ def _from_channels(first: Value, given: dict[str | None, Value], alpha: float) -
 def _font(name: str, first: Value, given: dict[str | None, Value]) -> Font | None:
     size = next((given[label] for label in ("size", "ofSize", "fixedSize", "fontSize") if label in given), None)
     weight = given.get("weight")
-    weight_name = weight.name if isinstance(weight, Case) else "bold" if name == "boldSystemFont" else ""
+    named = next((each for each in _WEIGHTS if re.match(rf"{each}(?![a-z])", name)), "")
+    weight_name = weight.name if isinstance(weight, Case) else named
     if isinstance(size, float):
         family = next((value for value in (given.get("name"), first) if isinstance(value, str)), "")
         return Font(size, weight_name, family)

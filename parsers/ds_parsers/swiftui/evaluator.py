@@ -299,7 +299,11 @@ class Evaluator:
             )
         else:
             hint = owner if is_color_type(owner.name) and len(written) > 1 else None
-            arguments = tuple((label, self._value(node, scope, hint)) for label, node in written)
+            inputs = (each for each in owner.members if name == "init" and is_memberwise(each))
+            types = {each.name: self._symbols.resolve(each.type, each) for each in inputs}
+            arguments = tuple(
+                (label, self._value(node, scope, types.get(label or "") or hint)) for label, node in written
+            )
         if (known := self._constructors.call(owner.name, name, arguments)) is not None:
             return known
         if matched is None:

@@ -7,10 +7,10 @@ from ds_parsers.swiftui.project import Project
 from ds_parsers.tree import SourceTree
 
 _DECLARED = re.compile(
-    r"@(?:interface|protocol) +(\w++)(?! *[(;,])"
-    r"|\bNS_(?:CLOSED_ENUM|ENUM|OPTIONS) *\(\w+, *(\w+)\)"
+    r"@(?:interface|protocol)\s++(\w++)(?!\s*+[(;,])"
+    r"|\bNS_(?:CLOSED_ENUM|ENUM|OPTIONS)\s*+\([\w\s]{1,80}+,\s*+(\w++)\s*+\)"
     r"|\bNS_SWIFT_NAME\(([A-Z]\w*)\)"
-    r"|^typedef [^;\n]{1,200}?(\w+) +NS_\w*ENUM\b",
+    r"|^typedef\s[^;\n]{1,200}?\b(\w++)\s++NS_\w*ENUM\b",
     re.MULTILINE,
 )
 

@@ -127,3 +127,8 @@ def test_icons_that_share_a_members_name_are_named_by_their_path(library):
         public extension UIImage { enum Star { public static let fill = UIImage(named: "star")! } }
     """)
     assert [each.name for each in parsed.library.icons] == ["Heart.fill", "Star.fill"]
+
+
+def test_a_colour_set_may_have_a_trailing_comma(project):
+    parsed = project({**APP, "A.xcassets/ink.colorset/Contents.json": BLACK.removesuffix("}") + ",}"})
+    assert (list(parsed.tokens), parsed.skipped) == (['Color("ink")'], [])

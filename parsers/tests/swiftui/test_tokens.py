@@ -225,3 +225,12 @@ def test_a_method_that_adds_a_dark_variant_gives_both_modes(library):
     """)
     assert parsed.values["Color.ink"] == {"light": "#000000", "dark": "#ffffff"}
     assert parsed.values["Color.pale"] == "Color(white: 1).darken(0.2)"
+
+
+def test_a_memberwise_argument_has_the_type_of_its_property(library):
+    parsed = library("""
+        public struct TextStyle { public let font: Font; public let ink: Color }
+        extension Font { static func semibold(size: CGFloat) -> Font { lookUp(size) } }
+        public extension TextStyle { static let title = TextStyle(font: .semibold(size: 20), ink: .init(white: 0)) }
+    """)
+    assert parsed.values["TextStyle.title"] == "font: 20pt semibold, ink: #000000"
