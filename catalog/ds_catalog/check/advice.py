@@ -17,6 +17,7 @@ MISSPELT = 80
 SURE_SLIP = 88
 """The same for a name that may be anyone's."""
 SEARCH = "describe the need to searchComponents"
+SEARCH_ICONS = "find one with searchIcons"
 _SIMILAR = 75
 _LISTED = 12
 _LONGEST_TYPE = 60

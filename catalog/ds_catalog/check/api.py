@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _HOUSE_SHARE = 0.5
 """A first word that this share of the components has is the library's own prefix."""
 _MIN_HOUSE_NAMES = 2
+_QUALIFIED_IMPORT = re.compile(r"import ([a-z_0-9.]+)\.(\w+)(?![\w.])")
 _LOCAL_MODULE = re.compile(r"(?:\.|[@~#])/(.+)")
 
 
@@ -98,6 +99,13 @@ class Api:
         """Of tokens and icons, by what is typed for them."""
         facts: list[Token | Icon] = [*self.project.tokens.rows, *self.project.icons.rows]
         return {each.expression.strip("</> "): each.deprecated for each in facts if each.deprecated is not None}
+
+    @cached_property
+    def extensions(self) -> dict[str, list[tuple[str, str]]]:
+        """By what is typed for a token or an icon, the package and name of each later part that has its own import."""
+        facts: list[Token | Icon] = [*self.project.tokens.rows, *self.project.icons.rows]
+        imports = ((each.expression, _QUALIFIED_IMPORT.findall(each.import_line)) for each in facts)
+        return {typed: [each for each in found if each[1] in typed.split(".")[1:]] for typed, found in imports if found}
 
     @cached_property
     def icon_files(self) -> frozenset[str]:

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ds_catalog.check import advice
+from ds_catalog.check.api import Api
 from ds_catalog.check.binding import BINDERS, Binding
 from ds_catalog.check.findings import Finding
 from ds_catalog.check.literals import check_literals
 from ds_parsers.model import Component, Signature
-from ds_parsers.platforms import Convention
 from ds_parsers.usage import ANY_ELEMENT, SOME_HTML, Argument, Call
 
 _SHOWN_OVERLOADS = 4
 
 
-def check_call(component: Component, call: Call, line: int, convention: Convention) -> list[Finding]:
+def check_call(api: Api, component: Component, call: Call, line: int) -> list[Finding]:
     """The findings of the overload that fits best."""
     name = component.name
     if not component.signatures:
@@ -22,8 +22,8 @@ def check_call(component: Component, call: Call, line: int, convention: Conventi
         return [Finding("error", "no-overload", line, f"{name} has no public initialiser", fix)]
     attempts = []
     for signature in component.signatures:
-        binding = BINDERS[convention](call.arguments, signature.params)
-        findings = list(_faults(name, signature, binding, call, line))
+        binding = BINDERS[api.project.platform.convention](call.arguments, signature.params)
+        findings = list(_faults(api, name, signature, binding, call, line))
         errors = sum(finding.severity == "error" for finding in findings)
         attempts.append(((errors > 0, len(binding.unknown), errors, len(findings)), signature, findings))
     attempts.sort(key=lambda attempt: attempt[0])
@@ -48,7 +48,7 @@ def unverifiable(component: Component, call: Call) -> list[str]:
     return [each.label for each in foreign if each.label and each.label not in known]
 
 
-def _faults(name: str, signature: Signature, binding: Binding, call: Call, line: int) -> Iterator[Finding]:
+def _faults(api: Api, name: str, signature: Signature, binding: Binding, call: Call, line: int) -> Iterator[Finding]:
     given = [param.name for _, param in binding.pairs]
     unknown = [] if signature.also_takes or call.retargeted else binding.unknown
     faults = [fault for argument in unknown if (fault := _unknown(name, signature, argument, given))]
@@ -64,7 +64,7 @@ def _faults(name: str, signature: Signature, binding: Binding, call: Call, line:
                 "error", "missing-prop", line, f"{name} needs `{param.name}`", f"add {advice.described(param)}"
             )
     for argument, param in binding.pairs:
-        yield from check_literals(name, argument, param)
+        yield from check_literals(api, name, argument, param)
         if param.deprecated is not None:
             fix = advice.replacement(param.deprecated, "remove it")
             yield Finding("warning", "deprecated", argument.line, f"`{param.name}` of {name} is deprecated", fix)

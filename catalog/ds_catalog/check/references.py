@@ -1,6 +1,6 @@
 """Follows each name that code uses into the design system, and checks what it arrives at."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from ds_catalog.check import advice, unknown
@@ -129,7 +129,8 @@ class References:
     def _doubt(self, reference: Reference) -> str:
         if reference.ambiguous:
             return f"this is not {self.api.title}'s"
-        return "it is internal to the library" if self.usage.package in self.api.modules else ""
+        is_inside = self.usage.package and self.usage.package in self.api.modules
+        return "it is internal to the library" if is_inside else ""
 
     def _is_own(self, name: str) -> bool:
         return name in self.usage.declared or name in self.elsewhere
@@ -157,8 +158,19 @@ class References:
             return findings + self._called(self.api.complete(component), reference, module)
         if component and not is_import:
             self.used.append(component)
+        if self.usage.imports and not is_import:
+            findings += self._unimported_extensions(reference)
         message = None if findings or is_import else self.api.deprecations.get(".".join(reference.path))
         return findings if message is None else [_deprecated(".".join(reference.path), message, reference.line)]
+
+    def _unimported_extensions(self, reference: Reference) -> Iterator[Finding]:
+        """Kotlin's `Icons.Line.Eye` may be two extension properties, which each need an import."""
+        for package, name in self.api.extensions.get(".".join(reference.path), ()):
+            is_imported = any(each.module == package and each.path == (name,) for each in self.usage.imports)
+            if not (is_imported or package in self.usage.wildcards or f"{package}.{name}" in self._missing):
+                self._missing.add(f"{package}.{name}")
+                fix = f"add `import {package}.{name}`"
+                yield Finding("warning", "missing-import", reference.line, f"{name} is not imported", fix)
 
     def _called(self, component: Component, reference: Reference, module: str) -> list[Finding]:
         assert reference.call
@@ -175,9 +187,7 @@ class References:
             component = replace(component, signatures=tuple(own))
         if unseen := unverifiable(component, reference.call):
             self._skip(f"{advice.quoted(unseen)} of {name}, which takes more than its own props here", line)
-        findings = check_call(
-            component, self._without_own_values(reference.call), line, self.api.project.platform.convention
-        )
+        findings = check_call(self.api, component, self._without_own_values(reference.call), line)
         if _faults(findings) and (name in self.api.modules[module].overloaded or self._has_own_overload(name)):
             self._skip(f"the arguments of {name}, which has overloads that are not indexed", line)
             return []
@@ -210,7 +220,7 @@ class References:
 
 
 def _faults(findings: list[Finding]) -> int:
-    return sum(finding.rule != "deprecated" for finding in findings)
+    return sum(finding.rule not in ("deprecated", "missing-import") for finding in findings)
 
 
 def _deprecated(name: str, message: str, line: int) -> Finding:

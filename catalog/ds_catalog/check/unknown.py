@@ -14,7 +14,7 @@ _MAX_SLIPPED_LETTERS = 2
 _SIMILAR_PATH = 70
 _SEARCHES: dict[Rule, str] = {
     "unknown-component": advice.SEARCH,
-    "unknown-icon": "find one with searchIcons",
+    "unknown-icon": advice.SEARCH_ICONS,
     "unknown-token": "find one with getTheme",
     "unknown-name": "",
 }

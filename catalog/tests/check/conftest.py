@@ -9,6 +9,7 @@ from ds_catalog.check.checking import check_code
 from ds_indexer.config import load_config
 
 KIT = "droid/src/main/kotlin/com/acme/kit"
+ICONS = "arrow cart clock cloud flag gift home key lock map pin star sun tag".split()
 FILES = {
     "ds-mcp.toml": """
         [[projects]]
@@ -95,6 +96,7 @@ FILES = {
         internal fun helper() {}
     """,
     f"{KIT}/made/Written.kt": "package com.acme.kit.made\nclass Written",
+    "droid/src/main/kotlin/Unpackaged.kt": "class Unpackaged",
     f"{KIT}/Theme.kt": """
         package com.acme.kit
         data class Colors(val brand: Color, val text: Color)
@@ -118,10 +120,17 @@ FILES = {
     """,
     "ios/Sources/AcmeTouch/Switch.swift": "public class AKSwitch: UIControl { public init(on: Bool) {} }",
     "ios/Sources/AcmeKit/include/AcmeKit.h": """
-        @interface AKLabel : UILabel
+        @interface\tAKLabel : UILabel
         @interface AKShadow : NSObject
         @interface AKToast (Extras)
-        typedef NS_ENUM(NSUInteger, AKSpinnerStyle) { AKSpinnerStyleSmall };
+        typedef NS_ENUM( unsigned int, AKSpinnerStyle ) { AKSpinnerStyleSmall };
+    """,
+    "ios/Sources/AcmeKit/Icons.swift": f"""
+        public struct AKGlyphView: View {{ public init(_ icon: AKIcon) {{}} }}
+        public struct AKIcon {{
+            {"; ".join(f'public static let {name} = AKIcon(name: "{name}")' for name in ICONS)}
+            let name: String
+        }}
     """,
     "ios/Sources/AcmeKit/Kit.swift": """
         import SwiftUI

@@ -120,3 +120,9 @@ def test_an_object_that_is_not_imported_is_known_by_its_members(findings):
 def test_an_overload_in_another_file_of_the_package_may_take_a_call(index, package, errors):
     files = {"A.kt": IMPORTS + "Chips(dot = true)", "B.kt": f"package {package}\nfun Chips(dot: Boolean) {{}}"}
     assert check_files(index, "droid", files)["A.kt"].count("error") == errors
+
+
+def test_an_icon_that_is_an_extension_needs_its_own_import(findings):
+    code = "import com.acme.kit.KitIcons\nIcon(KitIcons.Trash); Icon(KitIcons.Trash)"
+    assert findings("droid", code) == ["warning missing-import: Trash is not imported; add `import com.acme.kit.Trash`"]
+    assert findings("droid", f"import com.acme.kit.Trash\n{code}") == findings("droid", "Icon(KitIcons.Trash)") == []

@@ -91,3 +91,8 @@ def test_a_type_hides_the_module_of_its_name(findings):
 def test_what_the_library_adds_to_a_type_of_swiftuis_needs_no_import(findings):
     assert findings("ios", "import SwiftUI\nColor.akBrand") == []
     assert "Color has no `akBrnd`; use `akBrand`" in findings("ios", "import SwiftUI\nColor.akBrnd")[0]
+
+
+def test_an_invented_icon_is_not_answered_with_a_list_of_unrelated_ones(findings):
+    assert "cannot be .bell; find one with searchIcons" in findings("ios", IMPORTS + "AKGlyphView(.bell)")[0]
+    assert "cannot be .arow; use `.arrow`" in findings("ios", IMPORTS + "AKGlyphView(.arow)")[0]
