@@ -21,8 +21,8 @@ export const ZxAlert = (p: { isOpen: boolean }) => <div />;
 """
 
 
-def library(folder, settings=""):
-    plain = "".join(f"export const Zx{name} = () => <div />;\n" for name in PLAIN.split())
+def library(folder, settings="", components=PLAIN):
+    plain = "".join(f"export const Zx{name} = () => <div />;\n" for name in components.split())
     (folder / "kit.tsx").write_text(plain + ODD)
     (folder / "ds-mcp.toml").write_text(
         f'[[projects]]\nid = "kit"\npath = "."\naliases = {{ ZxDrawer = ["cubby"] }}\n{settings}'
@@ -65,6 +65,30 @@ def names(answer):
 )
 def test_a_name_a_slip_a_synonym_or_a_need_finds_its_component(ask, query, first):
     assert names(ask(query)[0])[0] == first
+
+
+@pytest.fixture(scope="module")
+def ask_crowded(tmp_path_factory):
+    components = "Button SheetBaseCloseButton FileButton Menu Radio Text Slider HStack VStack"
+    return library(tmp_path_factory.mktemp("crowded"), components=components)
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("primary button", "Button"),
+        ("save button", "Button"),
+        ("continue button", "Button"),
+        ("close button", "SheetBaseCloseButton"),
+        ("radio button", "Radio"),
+        ("font size slider", "Slider"),
+        ("slider for the text size", "Slider"),
+        ("vertical stack", "VStack"),
+        ("horizontal stack", "HStack"),
+    ],
+)
+def test_a_short_phrase_finds_the_plain_component_of_its_noun(ask_crowded, query, first):
+    assert names(ask_crowded(query)[0])[0] == first
 
 
 def test_a_parent_comes_before_its_parts_and_the_current_before_the_deprecated(ask):

@@ -21,25 +21,23 @@ def coverage(entries: Sequence[Entry], patterns: PatternMatcher) -> Vectors:
     """1 for each pattern that a whole component surely is, or is the general kind of."""
     whole = (entry for entry in entries if not entry.component.parent)
     sure = {pattern for entry in whole for pattern, weight in entry.patterns.items() if weight >= SURE}
-    own = np.array([pattern in sure for pattern in patterns.row], dtype=np.float32)
-    covered = own.copy()
-    for row, general in patterns.kinds:
-        covered[row] = max(own[row], own[general])
-    return covered
+    return patterns.with_kinds(np.array([pattern in sure for pattern in patterns.row], dtype=np.float32))
 
 
-def membership(entries: Sequence[Entry], vectors: Vectors, patterns: PatternMatcher, weights: Weights) -> Vectors:
+def assignments(entries: Sequence[Entry], patterns: PatternMatcher) -> Vectors:
     """A row for each pattern and a column for each component."""
     assigned = np.zeros((len(patterns.row), len(entries)), dtype=np.float32)
     for column, entry in enumerate(entries):
         for pattern, weight in entry.patterns.items():
             if pattern in patterns.row:  # A project that kept its old index may know other patterns.
-                assigned[patterns.row[pattern], column] = weight**_SHARPNESS
+                assigned[patterns.row[pattern], column] = weight
+    return assigned
+
+
+def membership(assigned: Vectors, vectors: Vectors, patterns: PatternMatcher, weights: Weights) -> Vectors:
+    """The same, with what each component's description resembles."""
     resembled = softmax(_RESEMBLANCE_SHARPNESS * patterns.affinity(vectors))
-    shares: Vectors = np.maximum(assigned, weights.resemblance * resembled)
+    shares: Vectors = np.maximum(assigned**_SHARPNESS, weights.resemblance * resembled)
     # A component that is a little of everything is the best answer to nothing.
     shares /= (shares.sum(axis=0) + _UNASSIGNED) ** _DILUTION
-    own = shares.copy()
-    for row, general in patterns.kinds:
-        shares[row] = np.maximum(shares[row], weights.general * own[general])
-    return shares
+    return patterns.with_kinds(shares, weights.general)

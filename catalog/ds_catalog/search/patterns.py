@@ -11,6 +11,11 @@ from ds_indexer.store import ShardReader
 from ds_indexer.terms import content_words, phrases, terms
 from ds_parsers.names import words
 
+_LONGEST_PHRASE = 4
+_ENDS_PHRASE = frozenset("with for that which to of where when showing containing".split())
+_BEGINS_OBJECT = frozenset("a an the my their your".split())
+"""After the first word, one of these shows a sentence: "open the menu"."""
+
 
 def softmax(logits: Vectors) -> Vectors:
     """Along the first axis."""
@@ -26,7 +31,8 @@ class PatternMatcher:
         vectors = lexicon.vectors()
         self._axes, self._centre = vectors[:-1], vectors[-1]
         self.row = {pattern.id: row for row, pattern in enumerate(known)}
-        self.kinds = [(row, self.row[pattern.kind_of]) for row, pattern in enumerate(known) if pattern.kind_of]
+        self._kinds = [row for row, pattern in enumerate(known) if pattern.kind_of]
+        self._generals = [self.row[pattern.kind_of] for pattern in known if pattern.kind_of]
 
     def affinity(self, vectors: Vectors) -> Vectors:
         """A row for each pattern: about 1 where a vector is typical of it, and 0 where it is unrelated."""
@@ -41,8 +47,12 @@ class PatternMatcher:
         """Log-odds for each pattern. There is no vector for a text that the model cannot read."""
         logits = weights.pattern_words * self.vocabulary.words.scores(terms(text))
         logits += weights.pattern_phrases * self.vocabulary.phrases.scores(phrases(text))
-        logits += weights.pattern_name * self._named(text)
+        logits += weights.pattern_name * self._named(text) + weights.pattern_head * self._head(text)
         return logits if vector is None else logits + weights.pattern_meaning * self.affinity(vector)
+
+    def said(self, text: str) -> Vectors:
+        """How far the text names each pattern, as a whole or by its head noun."""
+        return np.maximum(self._named(text), self._head(text))
 
     def _named(self, text: str) -> Vectors:
         """How much of the text is a name of each pattern."""
@@ -52,3 +62,22 @@ class PatternMatcher:
             for pattern, weight in meanings.items():
                 shares[self.row[pattern]] = max(shares[self.row[pattern]], weight * min((end - start) / size, 1))
         return shares
+
+    def _head(self, text: str) -> Vectors:
+        """How surely the last noun of the text's opening phrase names each pattern, or its general kind."""
+        shares = np.zeros(len(self.row), dtype=np.float32)
+        said = words(text)
+        last = next((place for place, word in enumerate(said) if place and word in _ENDS_PHRASE), len(said))
+        if last > _LONGEST_PHRASE or _BEGINS_OBJECT.intersection(said[1:last]):
+            return shares
+        heads = (each for each in mentions(said, self.vocabulary.names) if each[0] < last <= each[1])
+        start, end, meanings = next(heads, (0, 0, {}))
+        if end - start < len(said):  # A text that is all name has counted already.
+            shares[[self.row[pattern] for pattern in meanings]] = list(meanings.values())
+        return self.with_kinds(shares)
+
+    def with_kinds(self, shares: Vectors, weight: float = 1.0) -> Vectors:
+        """Each pattern's row, raised to so much of the row of the pattern that it is a kind of."""
+        raised = shares.copy()
+        raised[self._kinds] = np.maximum(shares[self._kinds], weight * shares[self._generals])
+        return raised

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ds_catalog.search.membership import coverage, membership
+from ds_catalog.search.membership import assignments, coverage, membership
 from ds_catalog.search.names import AS_TYPED, Names
 from ds_catalog.search.patterns import PatternMatcher, softmax
 from ds_catalog.search.weights import Weights
@@ -17,6 +17,10 @@ from ds_parsers.model import Component
 from ds_parsers.names import words
 
 _USUAL_VARIANT = frozenset({"primary", "default", "standard", "filled"})
+_PLAINNESS = 4
+"""The power of a pattern's weight that leaves little to a component that is only partly that pattern."""
+_PLAINLY_GENERAL = 0.5
+"""A plain button is half a "download button"."""
 _NO_PATTERN = 0.00001
 """The share left to a component of no fitting pattern, so that its description can still carry it."""
 
@@ -48,6 +52,8 @@ class Ranker:
         # Membership needs every vector out of Chroma anyway, and with them at hand similarity is exact and quicker.
         self._vectors = components.vectors()
         self._memberships: dict[Weights, Vectors] = {}
+        self._assigned = assignments(components.rows, patterns)
+        self._is_plainly = patterns.with_kinds(self._assigned**_PLAINNESS, _PLAINLY_GENERAL)
         self._covered = coverage(components.rows, patterns)
         parents = {entry.component.parent for entry in components.rows}
         current = {entry.component.name for entry in components.rows if entry.component.deprecated is None}
@@ -75,7 +81,9 @@ class Ranker:
             # A part is the very thing when the context is its parent.
             said = set(terms(context.words))
             total += weights.part * self._flags(lambda c: c.parent is not None and said.issuperset(terms(c.parent)))
-        total += weights.pattern * np.log(softmax(evidence) @ self._membership(weights) + _NO_PATTERN)
+        wanted = softmax(evidence)
+        total += weights.pattern * np.log(wanted @ self._membership(weights) + _NO_PATTERN)
+        total += weights.synonym * (wanted * self._patterns.said(need.words)) @ self._is_plainly
         total += (
             weights.main * self._is_main
             + weights.unusual * self._is_unusual
@@ -107,7 +115,7 @@ class Ranker:
 
     def _membership(self, weights: Weights) -> Vectors:
         if weights not in self._memberships:
-            self._memberships[weights] = membership(self._components.rows, self._vectors, self._patterns, weights)
+            self._memberships[weights] = membership(self._assigned, self._vectors, self._patterns, weights)
         return self._memberships[weights]
 
     def _flags(self, test: Callable[[Component], bool]) -> Vectors:

@@ -17,7 +17,7 @@ from ds_indexer.lexicon import patterns
 from ds_indexer.terms import content_words, terms
 
 Signal = Literal[
-    "exact_name", "pattern", "words", "meaning", "echo", "main", "unusual", "part", "modifier", "deprecated"
+    "exact_name", "synonym", "pattern", "words", "meaning", "echo", "main", "unusual", "part", "modifier", "deprecated"
 ]
 """Each is a field of `Weights`."""
 Kinship = Literal["is", "general", "resembles", "hinted"]

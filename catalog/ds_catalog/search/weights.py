@@ -13,10 +13,14 @@ class Weights:
     pattern_phrases: float = 9.0
     pattern_name: float = 2.5
     """The need says one of the pattern's names, and little else."""
+    pattern_head: float = 3.0
+    """The need is a short phrase about the pattern: a "save button" is a button, whatever else saves."""
 
     # Which component fits.
     pattern: float = 2.3
     """It is that pattern."""
+    synonym: float = 6.0
+    """It is plainly the pattern that the need names, so `Button` is the "primary button" before any special one."""
     general: float = 0.15
     """How much of that goes to the pattern that it is a kind of."""
     resemblance: float = 0.5

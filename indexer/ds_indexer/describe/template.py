@@ -16,6 +16,8 @@ _LIKELY = 0.5
 _SUMMARY_LENGTH = 110
 _DOC_LENGTH = 260
 _KEYWORD_DOC_LENGTH = 600
+_AXES = {"h": "horizontal", "x": "horizontal", "v": "vertical", "y": "vertical"}
+"""As in `HStack`."""
 _NAME_REPEATS = 2
 
 
@@ -57,7 +59,8 @@ def _entry(component: Component, name: tuple[str, ...], aliases: tuple[str, ...]
     sentences = [f"{', '.join((plain_name, *aliases))}.", doc, *(account.use_cases if account else [purpose])]
     summary = opening(doc or purpose, _SUMMARY_LENGTH, sentences=1) or _takes(component)
     description = for_model(" ".join(sentences))
-    keywords = _keywords(component, " ".join((plain_name, *aliases)), account)
+    axis = _AXES.get(name[0], "") if len(name) > 1 else ""
+    keywords = _keywords(component, " ".join((plain_name, axis, *aliases)), account)
     return Entry(component, plain_name, summary, description, keywords, assigned, aliases, account)
 
 
