@@ -1,7 +1,6 @@
 """Finds Code Connect files, which often lie beside the library's folder, where figma.config.json says."""
 
 import glob
-import json
 import os
 import re
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from pathlib import Path
 import msgspec
 from pathspec import GitIgnoreSpec
 
+from ds_parsers.json_text import decode_json
 from ds_parsers.stamps import file_stamp
 from ds_parsers.tree import SourceTree
 
@@ -64,7 +64,7 @@ def candidates(tree: SourceTree) -> list[Candidate]:
 def _settings(tree: SourceTree, config: Path) -> Settings:
     text = tree.read(config)
     try:
-        return Settings() if text is None else msgspec.convert(json.loads(text), _Config).code_connect
+        return Settings() if text is None else msgspec.convert(decode_json(text), _Config).code_connect
     except (ValueError, RecursionError) as error:
         tree.skip(config, f"is not a Code Connect config: {error}")
         return Settings()

@@ -1,6 +1,5 @@
 """Template files and batches of them. They are JavaScript on every platform, and are read but never run."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -11,6 +10,7 @@ import msgspec
 from tree_sitter import Node
 
 from ds_parsers.code_connect.snippets import snippet_component
+from ds_parsers.json_text import decode_json
 from ds_parsers.model import Connection
 from ds_parsers.react.connect_script import Script, outermost
 from ds_parsers.react.nodes import unquoted
@@ -47,7 +47,7 @@ def read_template(tree: SourceTree, path: Path, text: str) -> list[Connection]:
 
 def read_batch(tree: SourceTree, path: Path, text: str) -> Iterator[Connection]:
     try:
-        batches = msgspec.convert(json.loads(text), _Batch | list[_Batch])
+        batches = msgspec.convert(decode_json(text), _Batch | list[_Batch])
     except (ValueError, RecursionError) as error:
         tree.skip(path, f"is not a Code Connect batch: {error}")
         return
@@ -62,12 +62,13 @@ def read_batch(tree: SourceTree, path: Path, text: str) -> Iterator[Connection]:
         # The template is parsed once, with a capitalised name in place of each field.
         source = _BATCH_FIELD.sub(r"Batch__\1__", tree.read(template) or "")
         examples = list(_examples(Script(tree, template, source)))
+        needed = {"url"}.union(*(_FIELD_NAME.findall(example.component) for example in examples))
         for entry in batch.components:
             fields = {name: value for name, value in entry.items() if isinstance(value, str)}
-            if "url" in fields:
-                yield from _connections(examples, fields)
+            if missing := sorted(needed - fields.keys()):
+                tree.skip(path, f"has a component with no {' or '.join(missing)}")
             else:
-                tree.skip(path, "has a component with no url")
+                yield from _connections(examples, fields)
 
 
 def _connections(examples: list[Connection], fields: Mapping[str, str]) -> Iterator[Connection]:

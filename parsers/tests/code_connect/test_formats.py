@@ -164,6 +164,18 @@ def test_a_batch_fills_its_template_with_each_entry(read):
     assert skipped == {"icons.figma.batch.json": "has a component with no url"}
 
 
+def test_a_batch_entry_without_a_field_of_the_name_connects_nothing(read):
+    batch = {"templateFile": "./i.figma.batch.ts", "components": [{"url": URL}]}
+    library, skipped = read(
+        {
+            "Chip.tsx": CHIP,
+            "icons.figma.batch.json": json.dumps(batch),
+            "i.figma.batch.ts": "export default { example: figma.code`<Chip${figma.batch.name} />` }",
+        }
+    )
+    assert (library.connections, skipped) == ((), {"icons.figma.batch.json": "has a component with no name"})
+
+
 @pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")])
 @pytest.mark.parametrize(
     ("platform", "name", "text", "calm"),
