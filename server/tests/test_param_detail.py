@@ -22,6 +22,11 @@ def test_an_enum_keeps_its_name():
     assert written(tone) == ["- `tone: Tone` One of `.info | .error`."]
 
 
+def test_an_enum_member_that_repeats_a_string_is_left_out():
+    side = Param("side", "Side", values=("Side.topStart", '"top-start"', "Side.end"), closed=True)
+    assert written(side) == ['- `side: Side` One of `"top-start" | Side.end`.']
+
+
 def test_a_long_union_is_not_given_twice_and_its_last_value_is_not_traded_for_a_count():
     values = tuple(f'"colour-{number}"' for number in range(9))
     assert written(Param("c", " | ".join(values), values=values, closed=True)) == [f"- `c: {' | '.join(values)}`"]

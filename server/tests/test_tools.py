@@ -1,6 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
+from ds_indexer.config import TOOLSETS
+from ds_server.backend import Backend
 from ds_server.paging import MAX_REPLY_CHARACTERS
+from ds_server.tools import create_server
 
 pytestmark = pytest.mark.anyio
 
@@ -20,7 +25,13 @@ async def test_the_tools_have_their_fixed_names_and_arguments_and_only_read(agen
         "checkCode": {"code", "filename"},
     }
     assert all(tool.annotations.read_only_hint and common <= tool.input_schema["properties"].keys() for tool in tools)
-    assert len(agent.client.instructions) < 2048
+
+
+async def test_the_instructions_of_all_toolsets_fit_in_what_clients_keep(harbor):
+    settings = harbor.settings.model_copy(update={"toolsets": TOOLSETS})
+    instructions = create_server(Backend(replace(harbor, settings=settings))).instructions
+    assert "Work sessions" in instructions
+    assert len(instructions) < 2048
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from ds_indexer.prose import opening
 from ds_parsers.model import Param, Signature
+from ds_parsers.names import folded
 from ds_parsers.usage import SOME_HTML
 from ds_server.replies.markdown import code, deprecation, lines, shortened, some
 
@@ -127,6 +128,7 @@ class ParamWriter:
 
     def _type(self, param: Param, depth: int) -> tuple[str, str]:
         """The type, and the values that it does not spell out."""
+        param = replace(param, values=_without_enum_twins(param.values)) if param.values else param
         is_needed = not depth and (param.required or _CENTRAL.fullmatch(param.name)) and not param.fields
         limit = max(self.detail.type, _REQUIRED_TYPE if is_needed and not param.values else 0)
         if not param.values or (len(param.type) <= limit and all(_is_in(param.type, value) for value in param.values)):
@@ -161,6 +163,14 @@ class ParamWriter:
     def _doc(self, doc: str, at_least: int = 0) -> str:
         limit = max(self.detail.doc, at_least)
         return opening(doc, limit) if limit else ""
+
+
+def _without_enum_twins(values: tuple[str, ...]) -> tuple[str, ...]:
+    """`Tone.calm` adds nothing to `"calm"`, which needs no import."""
+    strings = {folded(value) for value in values if value.startswith('"')}
+    if not strings:
+        return values
+    return tuple(v for v in values if _LITERAL.fullmatch(v) or folded(v.rpartition(".")[2]) not in strings)
 
 
 def _is_in(type_: str, value: str) -> bool:
