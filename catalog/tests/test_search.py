@@ -17,6 +17,9 @@ export const ZxFlipper = (p: { on: boolean }) => <div role="switch" />;
 export const ZxNeptune = () => <div />;
 /** @deprecated Use ZxToast. */
 export const ZxSnackbar = () => <div />;
+/** @deprecated */
+export const ZxPopover = () => <div />;
+export const ZxPopoverNext = () => <div />;
 export const ZxAlert = (p: { isOpen: boolean }) => <div />;
 """
 
@@ -50,6 +53,8 @@ def names(answer):
         ("ZxCardHeader", "CardHeader"),
         ("card", "Card"),
         ("ZxSnackbar", "Snackbar"),
+        ("popover", "PopoverNext"),
+        ("ZxPopover", "Popover"),
         ("chekbox", "Checkbox"),
         ("btn", "ButtonPrimary"),
         ("dlg", "Dialog"),

@@ -92,7 +92,8 @@ class Ranker:
         total -= weights.part * self._is_part + weights.modifier * self._is_modifier
         total -= weights.deprecated * self._is_deprecated
         exact = self.names.exactness(need.words)
-        total += weights.exact_name * exact
+        # "popover" asks for the kind of thing, and only `Popover` for a deprecated component.
+        total += weights.exact_name * exact * ((exact >= AS_TYPED) | (self._is_deprecated == 0))
         # A second name for a listed component is noise, unless it is the very name asked for.
         total[self._is_superseded | (self._is_alias & (exact < AS_TYPED))] = -np.inf
         return Scores(total, bool(exact.any()), clarity, covered)
