@@ -119,6 +119,8 @@ FILES = {
                               targets: [.target(name: "AcmeKit"), .target(name: "AcmeTouch")])
     """,
     "ios/Sources/AcmeTouch/Switch.swift": "public class AKSwitch: UIControl { public init(on: Bool) {} }",
+    "ios/Sources/AcmeTouch/include/AKShadow.h": "@interface AKShadow : NSObject",
+    "ios/Sources/AcmeTouch/AKShadow.swift": "extension AKShadow { static let hairline = 1 }",
     "ios/Sources/AcmeKit/include/AcmeKit.h": """
         @interface\tAKLabel : UILabel
         @interface AKShadow : NSObject

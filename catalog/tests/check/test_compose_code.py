@@ -70,6 +70,7 @@ def test_a_mistake_gives_one_finding_with_its_fix(findings, code, expected):
         "import other.Badge\nBadge(dot = true)",
         "import androidx.compose.material3.*\nBadge { }",
         'enum class Kind { Button("a"), Badge }',
+        "enum class Page(val checked: Boolean, val show: () -> Unit = {}) { Toggle(checked = true) }",
         "class Mine : Tab(1, 2) { }\nfun make(): Tab { }\nval f = ::Badge",
         "Tone.entries.first(); Tone.Calm.name; KitTheme.colors.let { }; KitIcons.Trash",
         "import app.theme.promo\nKitTheme.colors.promo",

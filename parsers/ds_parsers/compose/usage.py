@@ -23,7 +23,8 @@ _DECLARED = re.compile(
     r"\b(fun|class|object|interface|va[lr]|typealias)\s+(?:interface\s+)?(?:<[^\n(=]{0,100}?>\s*)?(?:[\w?]+\s*\.){0,4}(\w+)"
 )
 _PARAMETER = re.compile(r"(?<!\w)(\w++)\s*+(?::(?!:)|->)")
-_ENUM_BODY = re.compile(r"\benum\s+class\b[^{]{0,400}\{")
+_ENUM = re.compile(r"\benum\s+class\b[^{(]{0,200}")
+_UP_TO_BODY = re.compile(r"[^{]{0,400}\{")
 GENERATED = frozenset({"R", "BuildConfig", "Res"})
 _SCOPED_MODIFIERS = frozenset({"align", "weight"})
 """In reach without an import."""
@@ -118,7 +119,10 @@ def _is_primitive(reference: Reference) -> bool:
 
 
 def _entries(code: Code) -> Iterator[str]:
-    braces = [body.end() - 1 for body in _ENUM_BODY.finditer(code.masked)]
+    # A constructor's defaults may have braces of their own.
+    heads = (each.end() for each in _ENUM.finditer(code.masked))
+    ends = (code.closers.get(at, at) if code.masked.startswith("(", at) else at for at in heads)
+    braces = [body.end() - 1 for end in ends if (body := _UP_TO_BODY.match(code.masked, end))]
     for brace, following in pairwise([*braces, len(code.masked)]):
         inside = code.masked[brace : min(code.closers.get(brace, brace), following)].partition(";")[0]
         yield from re.findall(r"[{,]\s*([A-Z]\w*)", inside)

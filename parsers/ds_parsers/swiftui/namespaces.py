@@ -63,7 +63,8 @@ def read_namespaces(
                 deprecated[home][name] = message
     for subject in (each for each in chain(*types.values()) if not each.declarations and "." not in each.name):
         for extension in subject.extensions:
-            tops[_home(extension, symbols)][subject.name] = _key(subject, symbols)
+            # Unlike SwiftUI's types, the library's Objective-C ones are not in reach of every file.
+            tops[_home(extension, symbols)][subject.name] = "" if subject.name in shared else _key(subject, symbols)
     for component in components:
         tops[component.module].setdefault(component.name.partition(".")[0], key_of(component.module, component.name))
     _pass_on(tops, project, symbols)
