@@ -68,3 +68,17 @@ async def test_many_modes_are_cut_and_any_one_can_be_asked_for(connect, library)
     assert every.splitlines()[0].endswith("… 2 more")
     assert last.splitlines()[0] == "- `var(--color-text)`: #aa0 (a)"
     assert "- `var(--color-text-hover)`: #111" in last.splitlines()
+
+
+async def test_a_modifier_that_several_views_declare_is_a_part_of_each(connect, project):
+    view = """
+        public struct NAME: View {
+            public init() {}
+            public var body: some View { EmptyView() }
+            public func invalid(_ flag: Bool) -> NAME { self }
+        }
+    """
+    config = project({f"{name}.swift": "import SwiftUI" + view.replace("NAME", name) for name in ("Field", "Area")})
+    async with connect(config) as agent:
+        replies = [await agent.text("getComponent", ids=[name]) for name in ("Field", "Area")]
+    assert ["invalid" in reply for reply in replies] == [True, True]
