@@ -87,7 +87,9 @@ class Project:
     def parts_of(self, component: Component) -> list[Component]:
         owner = component.alias_of or component.name
         others = (entry.component for entry in self.components.rows)
-        return [c for c in others if owner in _owners(c) and c.module == component.module and not c.alias_of]
+        return [
+            c for c in others if c.parent and owner in _owners(c) and c.module == component.module and not c.alias_of
+        ]
 
     def categories(self) -> dict[str, int]:
         return dict(Counter(entry.component.category for entry in self.components.rows).most_common())
@@ -95,7 +97,7 @@ class Project:
 
 def _owners(part: Component) -> set[str | None]:
     """Several views may each declare a modifier of one name, which has only the first as its parent."""
-    return {part.parent, *(signature.receiver for signature in part.signatures)} if part.parent else set()
+    return {part.parent, *(signature.receiver for signature in part.signatures)}
 
 
 def _preference(component: Component) -> tuple[bool, int]:

@@ -18,7 +18,7 @@ from ds_indexer.embedding import Vectors
 from ds_indexer.errors import DsError, suggest
 from ds_parsers.model import DEFAULT_MODE, Token, TokenCategory
 from ds_parsers.names import words
-from ds_parsers.tokens.modes import LIGHT, inherited_mode
+from ds_parsers.token_modes import LIGHT, inherited_mode
 
 _MATCHES = 12
 _NEAREST = 8

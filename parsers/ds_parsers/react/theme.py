@@ -15,8 +15,8 @@ from ds_parsers.react.graph import ModuleGraph
 from ds_parsers.react.theme_exports import DesignValue, Keys, design_values
 from ds_parsers.react.theme_values import Folder, Leaf, Member
 from ds_parsers.syntax import line_of
+from ds_parsers.token_modes import DARK, LIGHT, mode_named, scheme_in
 from ds_parsers.tokens.aliases import distinct_values
-from ds_parsers.tokens.modes import DARK, LIGHT, mode_named, scheme_in
 from ds_parsers.tree import SourceTree
 
 WHOLE_THEME = 30

@@ -11,7 +11,7 @@ from ds_parsers.react.exports import Export
 from ds_parsers.react.nodes import CLASSES, FUNCTIONS, unwrap
 from ds_parsers.react.theme_values import Folder, Leaf, Member, member_for
 from ds_parsers.token_category import categorize
-from ds_parsers.tokens.modes import DARK, LIGHT, THEME_WORDS, mode_named, scheme_in
+from ds_parsers.token_modes import DARK, LIGHT, THEME_WORDS, mode_named, scheme_in
 from ds_parsers.tokens.paths import belongs_to_component, speaks_of_tokens
 from ds_parsers.tokens.scss import is_color_call
 from ds_parsers.tree import SourceTree

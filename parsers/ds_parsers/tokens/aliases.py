@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ds_parsers.model import DEFAULT_MODE
-from ds_parsers.tokens.modes import DARK, LIGHT, inherited_mode
+from ds_parsers.token_modes import DARK, LIGHT, inherited_mode
 from ds_parsers.tree import SourceTree
 
 MAX_ALIAS_DEPTH = 64

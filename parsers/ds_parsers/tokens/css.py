@@ -7,11 +7,11 @@ from pathlib import Path
 
 from ds_parsers.model import DEFAULT_MODE, Token
 from ds_parsers.token_category import categorize
+from ds_parsers.token_modes import DARK, LIGHT, mode_named
 from ds_parsers.tokens.aliases import Declared, Reference, Template, resolve
 from ds_parsers.tokens.arithmetic import simplify_calc
 from ds_parsers.tokens.css_scope import Reach, Scope, scopes_of
 from ds_parsers.tokens.css_syntax import Declaration, calls
-from ds_parsers.tokens.modes import DARK, LIGHT, mode_named
 from ds_parsers.tree import SourceTree
 
 MAX_FALLBACK_DEPTH = 4

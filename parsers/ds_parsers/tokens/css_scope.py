@@ -7,8 +7,8 @@ from enum import IntEnum
 from functools import lru_cache
 
 from ds_parsers.names import words
+from ds_parsers.token_modes import SCHEMES, THEME_WORDS, mode_named, scheme_in
 from ds_parsers.tokens.css_syntax import calls, split_outside_brackets
-from ds_parsers.tokens.modes import SCHEMES, THEME_WORDS, mode_named, scheme_in
 
 MAX_SELECTOR_CHARS = 2000
 

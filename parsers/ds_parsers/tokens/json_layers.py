@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ds_parsers.model import DEFAULT_MODE
+from ds_parsers.token_modes import SCHEMES, mode_named
 from ds_parsers.tokens.json_files import TokenFiles
 from ds_parsers.tokens.json_groups import MAX_DEPTH, is_token, pointer_path
 from ds_parsers.tokens.json_values import Json
-from ds_parsers.tokens.modes import SCHEMES, mode_named
 from ds_parsers.tokens.paths import mode_by_path
 from ds_parsers.tree import SourceTree
 

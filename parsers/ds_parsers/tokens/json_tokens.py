@@ -6,13 +6,13 @@ from functools import partial
 
 from ds_parsers.model import DEFAULT_MODE, Token
 from ds_parsers.token_category import categorize
+from ds_parsers.token_modes import LIGHT, SCHEMES, mode_named, scheme_in
 from ds_parsers.tokens.aliases import MAX_ALIAS_DEPTH, Declared, Reference, Template, resolve
 from ds_parsers.tokens.color_modifiers import apply_modifier, with_modifier
 from ds_parsers.tokens.json_files import TokenFiles
 from ds_parsers.tokens.json_groups import Entry, Flattener
 from ds_parsers.tokens.json_layers import Layer, layers_of
 from ds_parsers.tokens.json_values import CATEGORY_OF_TYPE, finish
-from ds_parsers.tokens.modes import LIGHT, SCHEMES, mode_named, scheme_in
 from ds_parsers.tree import SourceTree
 
 _REFERENCE = re.compile(r"(\{[^{}]+\})")

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from ds_parsers.model import DEFAULT_MODE, Token
 from ds_parsers.names import words
-from ds_parsers.tokens.modes import DARK, LIGHT
+from ds_parsers.token_modes import DARK, LIGHT
 
 MAX_PREFIX_WORDS = 4
 """`--pf-t--global` has three and `AcmeDesignTheme.colors` four."""

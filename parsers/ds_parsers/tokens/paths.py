@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from ds_parsers.model import DEFAULT_MODE
 from ds_parsers.names import folded, words
-from ds_parsers.tokens.modes import THEME_WORDS, mode_named, scheme_in
+from ds_parsers.token_modes import THEME_WORDS, mode_named, scheme_in
 
 _SAMPLE_FOLDERS = frozenset(
     "demo demos example examples sample samples story stories storybook test tests fixture fixtures mocks snapshots "

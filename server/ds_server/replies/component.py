@@ -48,8 +48,9 @@ def _fitted(found: Found, include: Collection[Include], budget: int, given: set[
     given.update(example.code for example in examples)
     shown = blocks(*(lines(f"Example: {e.title}" if e.title else "Example:", fenced(e.code, fence)) for e in examples))
     room = budget - (0 if "examples" in include else len(shown))
+    relatives = _relatives(found)
     for detail in [EVERYTHING] if "props" in include else LEVELS:
-        text = _facts(found, detail)
+        text = _facts(found, relatives, detail)
         if len(text) <= room:
             break
     source = lines(f"Source, {component.file}:{component.line}:", fenced(component.source, fence))
@@ -67,13 +68,10 @@ def _examples(found: Found, include: Collection[Include], budget: int) -> tuple[
     return tuple(islice(sound, None if "examples" in include else 1))
 
 
-def _facts(found: Found, detail: Detail) -> str:
+def _facts(found: Found, relatives: str, detail: Detail) -> str:
     component, account = found.component, found.entry.account
     writer = ParamWriter(detail, account.props if account else {})
     several = len(component.signatures) > 1
-    parts: dict[str, list[str]] = {}
-    for part in _parts(found):
-        parts.setdefault(_PART_TITLES[part.kind], []).append(part.name)
     doc = account.purpose if account else component.doc or component.page_intro or found.entry.summary
     head = lines(
         f"# {component.name}" + ("" if component.kind == "component" else f" ({component.kind})"),
@@ -84,8 +82,7 @@ def _facts(found: Found, detail: Detail) -> str:
         f"Same as {component.alias_of}." if component.alias_of else "",
         f"Part of {component.parent}." if component.parent and f"Part of {component.parent}" not in doc else "",
         f"Only works inside {code(component.requires)}." if component.requires else "",
-        *(f"{title}: {some(names, _PARTS)}." for title, names in parts.items()),
-        f"Related: {', '.join(family)}." if (family := _family(found, parts)) else "",
+        relatives,
         f'Guide: getGuidelines(query="{component.page}")' if component.page else "",
     )
     signatures = (
@@ -93,6 +90,16 @@ def _facts(found: Found, detail: Detail) -> str:
         for number, signature in enumerate(component.signatures, 1)
     )
     return blocks(head, *signatures)
+
+
+def _relatives(found: Found) -> str:
+    parts: dict[str, list[str]] = {}
+    for part in _parts(found):
+        parts.setdefault(_PART_TITLES[part.kind], []).append(part.name)
+    return lines(
+        *(f"{title}: {some(names, _PARTS)}." for title, names in parts.items()),
+        f"Related: {', '.join(family)}." if (family := _family(found, parts)) else "",
+    )
 
 
 def _parts(found: Found) -> list[Component]:
