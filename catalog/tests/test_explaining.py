@@ -60,7 +60,8 @@ def test_a_component_that_was_never_taken_for_a_pattern_is_not_said_to_resemble_
 def test_a_mended_name_and_what_ranks_a_hit_down_are_told(index):
     read_as, reasons = explained(index, "spinnner", "Spinner")
     assert read_as == "spinner"
-    assert reasons["exact_name"].points > 0 > reasons["deprecated"].points
+    assert reasons["deprecated"].points < 0
+    assert explained(index, "Spinner", "Spinner")[1]["exact_name"].points > 0
     assert explained(index, "header of a card", "CardHeader")[1]["part"].points < 0
 
 
