@@ -3,7 +3,7 @@
 # Masked variables: CHROMA_TOKEN if the store needs one, LLM_API_KEY, and DS_MCP_PUSH_TOKEN, a project access token
 # with write_repository. Remove ds-mcp-describe if descriptions use the template.
 .ds-mcp:
-  image: python:3.13
+  image: python:3.14
   variables:
     HF_HOME: $CI_PROJECT_DIR/.cache/huggingface
   cache:

@@ -1,7 +1,6 @@
 """The way in: every question is answered from one whole generation of the index."""
 
 from collections.abc import Callable, Collection
-from typing import TypeVar
 
 from ds_catalog.snapshot import Generation, Snapshot
 from ds_indexer.config import Config
@@ -13,8 +12,6 @@ from ds_indexer.store import open_store
 
 __all__ = ["Catalog", "Snapshot", "open_catalog"]
 
-T = TypeVar("T")
-
 
 class Catalog:
     def __init__(self, config: Config) -> None:
@@ -22,7 +19,7 @@ class Catalog:
         self.store = open_store(config)
         self._current: tuple[bytes, Generation] | None = None
 
-    def read(self, question: Callable[[Snapshot], T], scope: Collection[str] | None = None) -> T:
+    def read[T](self, question: Callable[[Snapshot], T], scope: Collection[str] | None = None) -> T:
         """`scope` holds the ids or keys of the only projects that the caller may know of.
 
         A writer removes a generation only after publishing the next, so an answer stands if the manifest does.

@@ -1,7 +1,6 @@
 """Ranks tokens and icons, which are little more than their names."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 import numpy as np
 
@@ -12,8 +11,6 @@ from ds_indexer.embedding import Vectors
 from ds_indexer.terms import terms
 from ds_parsers.model import Icon, Token
 from ds_parsers.names import folded, words
-
-Named = TypeVar("Named", Token, Icon)
 
 _CANDIDATES = 100
 _WORDS = 1.4
@@ -26,7 +23,9 @@ _EXACT = 10.0
 _CONFIDENT = 0.55
 
 
-def rank_named(snapshot: Snapshot, table: Table[Named], query: str, synonyms: Sequence[str]) -> tuple[Vectors, bool]:
+def rank_named[Named: (Token, Icon)](
+    snapshot: Snapshot, table: Table[Named], query: str, synonyms: Sequence[str]
+) -> tuple[Vectors, bool]:
     """Each row's score, and whether the best is a real match. `synonyms` are groups of words, space-separated."""
     scores = _WORDS * _shared_words(table.words, terms(query), synonyms)
     if (vector := snapshot.read_text(query).vector) is not None:

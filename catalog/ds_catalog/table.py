@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Generic, TypeVar
 
 import msgspec
 import numpy as np
@@ -12,10 +11,8 @@ from ds_indexer.embedding import Vectors
 from ds_indexer.manifest import DamagedIndex, Shard
 from ds_indexer.store import ShardReader, Store
 
-T = TypeVar("T")
 
-
-class Table(Generic[T]):
+class Table[T]:
     def __init__(self, store: Store, shard: Shard | None, kind: type[T], terms_of: Callable[[T], list[str]]) -> None:
         self._store = store
         self._shard = shard

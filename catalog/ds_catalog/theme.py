@@ -138,7 +138,7 @@ def _search(
 
     def order(row: int) -> tuple[float, bool, float, bool]:
         # Of equal values, a token that names a purpose beats the palette entry that it points to.
-        return distances[row], tokens[row].deprecated is not None, -scores[row], tokens[row].alias_of is None
+        return distances[row], tokens[row].deprecated is not None, -float(scores[row]), tokens[row].alias_of is None
 
     rows = sorted((row for row in allowed if row in distances), key=order)[:_NEAREST]
     return [TokenMatch(tokens[row], distances[row]) for row in rows], True

@@ -32,7 +32,7 @@ class Raw:
     kind: Literal["color", "length", "time", "number"]
     point: tuple[float, ...]
 
-    def distance(self, other: "Raw") -> float:
+    def distance(self, other: Raw) -> float:
         return round(math.dist(self.point, other.point), 4)
 
 
@@ -74,7 +74,7 @@ def color_hex(text: str) -> str | None:
     return None if color is None else color.to_string(hex=True, alpha=True, fit="clip")
 
 
-def _color(text: str, space: str) -> "Color | None":
+def _color(text: str, space: str) -> Color | None:
     if argb := re.fullmatch(r"0x([0-9a-f]{2})?([0-9a-f]{6})", text, re.IGNORECASE):
         text = f"#{argb[2]}{argb[1] or ''}"
     from coloraide import Color  # slow to import

@@ -4,13 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from ds_catalog.project import Project
 from ds_parsers.model import Component, Icon, Param, Token
 from ds_parsers.names import words
-
-Fact = TypeVar("Fact", Component, Param, Token, Icon)
 
 _SUCCESSOR = re.compile(
     r"(?:(?<!not )(?<!n't )(?<!never )\buse|renamed(?: to)?|replaced? (?:by|with)|in favou?r of)"
@@ -72,7 +69,7 @@ def compare_versions(old: Project, new: Project) -> VersionChanges:
     )
 
 
-def _difference(
+def _difference[Fact: (Component, Param, Token, Icon)](
     before: Mapping[str, Fact],
     after: Mapping[str, Fact],
     likeness: Callable[[Fact], list[Hashable]],

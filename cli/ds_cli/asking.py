@@ -40,7 +40,7 @@ def search(
 @project_option
 @json_option
 @source_options
-def show(ids: tuple[str, ...], include: tuple["Include", ...], project: str | None, as_json: bool) -> None:
+def show(ids: tuple[str, ...], include: tuple[Include, ...], project: str | None, as_json: bool) -> None:
     """Show components as an agent sees them."""
     from ds_server.questions import get_component
 
@@ -72,7 +72,7 @@ def export(project: str | None) -> None:
     """Print every component as a line of JSON."""
     from ds_catalog.lookup import Found, exported
 
-    def everything(index: "Snapshot") -> list[dict[str, object]]:
+    def everything(index: Snapshot) -> list[dict[str, object]]:
         projects = index.select(project) if project else index.projects
         return [exported(Found(one, entry)) for one in projects for entry in one.components.rows]
 
@@ -80,7 +80,7 @@ def export(project: str | None) -> None:
         say_json(component)
 
 
-def ready_catalog() -> "Catalog":
+def ready_catalog() -> Catalog:
     config = current_config()
     from ds_catalog.catalog import open_catalog
 
@@ -92,7 +92,7 @@ def ready_catalog() -> "Catalog":
     return catalog
 
 
-def _refresh(config: "Config", progress: "Progress") -> list[str]:
+def _refresh(config: Config, progress: Progress) -> list[str]:
     from ds_indexer.errors import DsError
     from ds_indexer.refreshing import refresh
 
@@ -103,7 +103,7 @@ def _refresh(config: "Config", progress: "Progress") -> list[str]:
     return [f"{report.project}: {report.failure}" for report in reports if report.failure]
 
 
-def _answer(question: Callable[["Snapshot"], "Reply"], as_json: bool) -> None:
+def _answer(question: Callable[[Snapshot], Reply], as_json: bool) -> None:
     if as_json:
         say_json(ready_catalog().read(lambda index: question(index).data()))
     else:

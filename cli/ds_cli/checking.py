@@ -41,7 +41,7 @@ def check(paths: tuple[Path, ...], form: str, as_json: bool, strict: bool, proje
         raise click.exceptions.Exit(1)
 
 
-def _reports(index: "Snapshot", project: str | None, paths: Sequence[Path]) -> dict[str, "Report"]:
+def _reports(index: Snapshot, project: str | None, paths: Sequence[Path]) -> dict[str, Report]:
     from ds_catalog.check.checking import MAX_CODE_CHARACTERS, check_files
     from ds_catalog.check.findings import Report, Unchecked
     from ds_indexer.errors import DsError
@@ -71,7 +71,7 @@ def _shown(path: Path) -> str:
     return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 
 
-def _text(reports: Mapping[str, "Report"]) -> Iterator[str]:
+def _text(reports: Mapping[str, Report]) -> Iterator[str]:
     from ds_server.replies.check import finding_text
 
     for name, report in reports.items():

@@ -82,7 +82,7 @@ def describe(dry_run: bool, as_json: bool) -> None:
         raise SystemExit(1)
 
 
-def _say_found(report: "ProjectReport") -> None:
+def _say_found(report: ProjectReport) -> None:
     found = ", ".join(counted(count, kind.removesuffix("s")) for kind, count in report.counts.items())
     changes = report.changes
     say(f"{report.project} ({report.platform}): {found}")
@@ -94,7 +94,7 @@ def _say_found(report: "ProjectReport") -> None:
     _say_some([f"note: {note}" for note in report.notes])
 
 
-def _say_described(report: "DescribeReport", dry_run: bool, file: str) -> None:
+def _say_described(report: DescribeReport, dry_run: bool, file: str) -> None:
     if report.error:
         say(f"{report.project}: {report.error}")
     elif dry_run:

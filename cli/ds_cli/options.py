@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
 if TYPE_CHECKING:
     from ds_indexer.config import Config
 
-F = TypeVar("F", bound=Callable[..., Any])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 minimum_option = click.option(
@@ -18,7 +17,7 @@ minimum_option = click.option(
 project_option = click.option("--project", metavar="ID", help="The project, when there are several.")
 
 
-def source_options(command: F) -> F:
+def source_options[F: Callable[..., Any]](command: F) -> F:
     """--config and --path, which may stand before or after the command's name."""
     for name, metavar, purpose in (
         ("path", "DIR", "Use this library folder, with no config."),
@@ -38,7 +37,7 @@ def given_source() -> tuple[Path | None, Path | None]:
     return given.get("config"), given.get("path")
 
 
-def current_config() -> "Config":
+def current_config() -> Config:
     from ds_indexer.config import config_for_folder, load_config
 
     file, folder = given_source()

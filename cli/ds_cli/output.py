@@ -30,7 +30,7 @@ def say_json(data: object) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator["Progress"]:
+def progress_bar() -> Iterator[Progress]:
     """A bar on a terminal; in a log, one line for each stage."""
     if not sys.stderr.isatty():
         yield _stage_lines()
@@ -49,7 +49,7 @@ def progress_bar() -> Iterator["Progress"]:
         yield show
 
 
-def _stage_lines() -> "Progress":
+def _stage_lines() -> Progress:
     seen: set[str] = set()
 
     def show(stage: str, done: int, total: int) -> None:

@@ -76,4 +76,4 @@ def _table(head: Sequence[str], rows: Sequence[Sequence[object]], limit: int) ->
 
 
 def _row(cells: Iterable[str], widths: Iterable[int]) -> str:
-    return "  ".join(map(set_cell_size, cells, widths)).rstrip()
+    return "  ".join(map(set_cell_size, cells, widths, strict=True)).rstrip()

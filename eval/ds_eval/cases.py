@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
@@ -11,8 +10,6 @@ from ds_eval.metalava import read_metalava
 from ds_eval.scenarios.rules import Scenario
 from ds_indexer.errors import DsError
 from ds_indexer.state import read_text
-
-T = TypeVar("T")
 
 MAX_FILE_BYTES = 64 * 2**20
 
@@ -62,7 +59,7 @@ def read_suite(paths: Sequence[Path]) -> Suite:
     return suite
 
 
-def _rows(file: Path, kind: type[T]) -> Iterator[T]:
+def _rows[T](file: Path, kind: type[T]) -> Iterator[T]:
     for number, line in enumerate(read_text(file, MAX_FILE_BYTES).split("\n"), 1):
         try:
             if line.strip():

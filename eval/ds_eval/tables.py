@@ -34,7 +34,7 @@ def table(title: str, rows: Mapping[str, Mapping[str, float]]) -> str:
     cells = [[title, *columns], *([name, *(_number(row.get(c)) for c in columns)] for name, row in rows.items())]
     widths = [max(len(row[column]) for row in cells) for column in range(len(columns) + 1)]
     cells.insert(1, ["-" * width for width in widths])
-    return lines(*(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in cells))
+    return lines(*(f"| {' | '.join(map(str.ljust, row, widths, strict=True))} |" for row in cells))
 
 
 def _number(value: float | None) -> str:

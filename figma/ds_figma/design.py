@@ -27,7 +27,7 @@ class Node:
     kind: Kind = "frame"
     text: str = ""
     facts: tuple[Fact, ...] = ()
-    children: tuple["Node", ...] = ()
+    children: tuple[Node, ...] = ()
     component: str = ""
     """An instance's main component, where the source names it apart from the layer."""
     component_id: str = ""

@@ -24,7 +24,7 @@ class Layer:
     node: Node
     match: Picture | Instance | None
     style: Style
-    children: tuple["Layer", ...]
+    children: tuple[Layer, ...]
     inside: int
     """The same for two layers whose insides differ only in their content."""
 

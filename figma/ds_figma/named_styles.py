@@ -46,7 +46,7 @@ class NamedStyles:
         plain = replace_variables(value, lambda variable: variable.fallback)
         shadows = sorted((_lengths(found[:4]), found[4]) for found in _SHADOW.findall(plain))
         alike = self._effects.get(_shape(shadows), ())
-        return [name for name, listed in alike if all(map(_is_same_color, listed, shadows))]
+        return [name for name, listed in alike if all(map(_is_same_color, listed, shadows, strict=True))]
 
 
 def _font(family: str, size: str, weight: str, line_height: str, spacing: str) -> _Font:

@@ -1,16 +1,12 @@
 """Keeps what is built from a project for as long as its generation of the index lives."""
 
 from collections.abc import Callable, Hashable
-from typing import TypeVar, TypeVarTuple
 from weakref import WeakKeyDictionary
 
 from ds_catalog.project import Project
 
-T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 
-
-def per_project(build: Callable[[Project, *Ts], T]) -> Callable[[Project, *Ts], T]:
+def per_project[*Ts, T](build: Callable[[Project, *Ts], T]) -> Callable[[Project, *Ts], T]:
     """The result must not hold the project."""
     built: WeakKeyDictionary[Project, dict[Hashable, T]] = WeakKeyDictionary()
 

@@ -41,5 +41,5 @@ def have_controls(candidates: Sequence[Candidate]) -> bool:
 
 
 def parse_all(jobs: Sequence[ParseJob]) -> list[Candidate]:
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(map(Candidate, jobs, pool.map(parse_apart, jobs)))
+    with ThreadPoolExecutor(os.process_cpu_count()) as pool:
+        return list(map(Candidate, jobs, pool.map(parse_apart, jobs), strict=True))

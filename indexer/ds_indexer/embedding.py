@@ -27,7 +27,7 @@ _OWNERS = ("", "sentence-transformers/")
 """Where sentence-transformers looks for a name."""
 _MAX_TOKENS = 128
 """MiniLM was trained on texts of this length, and descriptions lead with what matters."""
-_CORES = os.cpu_count() or 1
+_CORES = os.process_cpu_count() or 1
 
 
 class Encoder(Hashable, Protocol):

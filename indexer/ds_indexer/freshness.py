@@ -33,5 +33,5 @@ def record_stamps(config: Config, stamps: Mapping[str, dict[str, str]]) -> None:
 def _read(config: Config) -> _Stamps:
     try:
         return msgspec.json.decode((config.state / "stamps.json").read_bytes(), type=_Stamps)
-    except (OSError, msgspec.DecodeError):
+    except OSError, msgspec.DecodeError:
         return {}  # Only a cache: without it every project counts as changed.

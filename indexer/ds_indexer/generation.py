@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 import msgspec
 
@@ -21,8 +20,6 @@ from ds_indexer.report import ProjectReport
 from ds_indexer.shard_writer import ShardWriter
 from ds_indexer.state import Progress
 from ds_indexer.store import Store
-
-T = TypeVar("T")
 
 
 def publish_generation(
@@ -92,7 +89,7 @@ def _refusal_stands(config: Config, stamps: dict[str, dict[str, str]]) -> Iterat
         raise
 
 
-def _of(keys: set[str], table: dict[str, T]) -> dict[str, T]:
+def _of[T](keys: set[str], table: dict[str, T]) -> dict[str, T]:
     return {key: value for key, value in table.items() if key in keys}
 
 

@@ -33,7 +33,7 @@ def parsing(config: Config, keys: Container[str] | None = None) -> Iterator[Iter
             return ParsedProject(project, Parsed(failure=str(error), stamps={str(missing): file_stamp(missing)}))
         return ParsedProject(project, parse_apart(source.job), source.commit)
 
-    pool = ThreadPoolExecutor(os.cpu_count())
+    pool = ThreadPoolExecutor(os.process_cpu_count())
     try:
         yield pool.map(parse, [project for project in config.settings.projects if keys is None or project.key in keys])
     finally:

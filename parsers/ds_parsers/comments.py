@@ -26,7 +26,7 @@ class DocComment:
         return next((text for tag, text in self.tags if tag == name), None)
 
 
-def nested_comment_end(source: AnyStr, position: int) -> int | None:
+def nested_comment_end[AnyStr: (bytes, str)](source: AnyStr, position: int) -> int | None:
     """The offset just past the `/* */` comment that `position` is in, where comments nest. None if it never ends."""
     depth = 1
     for mark in re.compile(r"(/\*)|\*/" if isinstance(source, str) else rb"(/\*)|\*/").finditer(source, position):

@@ -31,7 +31,7 @@ class Param:
     """Named values, as a caller types them: `"sm"`, `Tone.Critical`, `.large`."""
     closed: bool = False
     """True when the type allows nothing but `values`."""
-    fields: tuple["Param", ...] = ()
+    fields: tuple[Param, ...] = ()
     """How to build the library's own model type that this parameter takes."""
     inherited_from: str | None = None
     """The shared base type that declares it, when it is not particular to this component. Replies fold these."""

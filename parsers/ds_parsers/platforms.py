@@ -20,16 +20,16 @@ Convention = Literal["props", "named", "labelled"]
 class Parser(Protocol):
     """What the `__init__` of a platform's sub-package exports."""
 
-    def parse(self, tree: "SourceTree", import_from: str | None) -> "Library":
+    def parse(self, tree: SourceTree, import_from: str | None) -> Library:
         """Read the public API. `import_from` replaces the package or module name in import lines."""
 
-    def library_root(self, manifest: "Path") -> "Path | None":
+    def library_root(self, manifest: Path) -> Path | None:
         """The folder to index for this manifest, or None if it does not build UI code of this platform."""
 
-    def read_usage(self, code: str, filename: str) -> "Usage":
+    def read_usage(self, code: str, filename: str) -> Usage:
         """What an app's file, or a fragment of one, uses."""
 
-    def read_connections(self, tree: "SourceTree", path: "Path", text: str) -> "Iterable[Connection]":
+    def read_connections(self, tree: SourceTree, path: Path, text: str) -> Iterable[Connection]:
         """The Code Connect connections that a file has in the platform's own language."""
 
 

@@ -5,7 +5,6 @@ import threading
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
 
 import anyio
 
@@ -19,7 +18,6 @@ from ds_server.live_config import LiveConfig
 from ds_server.reindexing import Reindexer, failure_of
 from ds_server.usage.recorder import Recorder
 
-T = TypeVar("T")
 ReportProgress = Callable[[float, float | None, str | None], Awaitable[None]]
 
 PATIENCE_SECONDS = 50.0
@@ -66,7 +64,7 @@ class Backend:
             threading.Thread(target=self._prepare, args=(config,), daemon=True).start()
         return None
 
-    async def read(
+    async def read[T](
         self,
         question: Callable[[Snapshot], T],
         report: ReportProgress,

@@ -1,11 +1,9 @@
 """Cuts a long reply into pages, each of which is whole Markdown or whole JSON."""
 
 import json
-from typing import Any, TypeVar
+from typing import Any
 
 from ds_indexer.errors import DsError
-
-T = TypeVar("T")
 
 MAX_REPLY_CHARACTERS = 16_000
 _BUDGET = MAX_REPLY_CHARACTERS - 500
@@ -26,7 +24,7 @@ def json_page(data: dict[str, Any], page: int) -> str:
     return _dump(_pick(pages, page) | more)
 
 
-def _pick(pages: list[T], page: int) -> T:
+def _pick[T](pages: list[T], page: int) -> T:
     if page > len(pages):
         raise DsError(f"there is no page {page}; this reply has {len(pages)}")
     return pages[page - 1]

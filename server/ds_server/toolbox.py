@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import AbstractAsyncContextManager
 from functools import wraps
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -18,7 +18,6 @@ from ds_server.replies import Reply
 from ds_server.replies.markdown import blocks
 from ds_server.usage.middleware import Observe, note
 
-T = TypeVar("T")
 Handler = Callable[..., Awaitable[Any]]
 Service = Callable[[], AbstractAsyncContextManager[object]]
 
@@ -66,7 +65,7 @@ class Toolbox:
         request = ctx.request_context.request
         return request.state.projects if request else None
 
-    async def read(self, ctx: Context, question: Callable[[Snapshot], T], is_quick: bool = False) -> T:
+    async def read[T](self, ctx: Context, question: Callable[[Snapshot], T], is_quick: bool = False) -> T:
         return await self.backend.read(question, ctx.report_progress, self.scope(ctx), is_quick=is_quick)
 
     async def answer(

@@ -4,15 +4,13 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from ds_indexer.config import explain
 from ds_indexer.errors import DsError
 from ds_indexer.state import read_text
-
-Model = TypeVar("Model", bound=BaseModel)
 
 MAX_TEXT_BYTES = 2**20
 """Of a plan, a guide or the config; a long plan has a fiftieth of it."""
@@ -32,7 +30,7 @@ def json_bytes(data: Any) -> bytes:
     return f"{json.dumps(data, indent=2, ensure_ascii=False)}\n".encode(errors="backslashreplace")
 
 
-def validated(model: type[Model], data: Any, file: Path) -> Model:
+def validated[Model: BaseModel](model: type[Model], data: Any, file: Path) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:

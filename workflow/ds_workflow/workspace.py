@@ -33,7 +33,7 @@ _FOLDERS = ("sessions", "history", "guides")
 @dataclass(frozen=True, slots=True)
 class Workspace:
     root: Path
-    outer: "Workspace | None" = None
+    outer: Workspace | None = None
     """For a service: the workspace around it, whose config and SPEC.md stand in for missing ones."""
 
     @property

@@ -31,7 +31,7 @@ def listed(namespace: Namespace) -> list[str]:
 
 
 class Api:
-    def __init__(self, project: "Project") -> None:
+    def __init__(self, project: Project) -> None:
         self.project = project
         self.title = project.key
         everything = project.namespaces

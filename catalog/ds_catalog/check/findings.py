@@ -51,7 +51,7 @@ class Finding:
     owner: str = ""
     """What that name was taken for a prop or a member of."""
 
-    def doubted(self, unless: str) -> "Finding":
+    def doubted(self, unless: str) -> Finding:
         """An error becomes a warning that says when it does not hold."""
         is_error = self.severity == "error"
         return replace(self, severity="warning", fix=f"{self.fix} (unless {unless})") if is_error else self

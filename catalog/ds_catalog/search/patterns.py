@@ -60,7 +60,8 @@ class PatternMatcher:
         size = max(len(content_words(text)), 1)
         for start, end, meanings in mentions(words(text), self.vocabulary.names):
             for pattern, weight in meanings.items():
-                shares[self.row[pattern]] = max(shares[self.row[pattern]], weight * min((end - start) / size, 1))
+                row = self.row[pattern]
+                shares[row] = max(float(shares[row]), weight * min((end - start) / size, 1))
         return shares
 
     def _head(self, text: str) -> Vectors:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -15,8 +15,6 @@ from ds_figma.bridge.screenshots import Image, ImageFormat, is_image
 from ds_figma.design import Design
 from ds_figma.node_ids import read_target
 from ds_indexer.errors import DsError
-
-T = TypeVar("T")
 
 _TAKE_DEPTH = ("get_document", "get_node")
 _TAKE_NODES = ("get_node", "get_metadata", "get_design_context", "get_node_motion")
@@ -72,7 +70,7 @@ class OpenFile:
     async def _chosen(self) -> list[str]:
         return self.node_ids or [node.id for node in (await self._ask("get_metadata", [], {}, _Nodes)).nodes]
 
-    async def _ask(self, request: str, node_ids: list[str], params: dict[str, Any], shape: type[T]) -> T:
+    async def _ask[T](self, request: str, node_ids: list[str], params: dict[str, Any], shape: type[T]) -> T:
         return await self.bridge.ask(wire.Call(request, node_ids or None, params or None, self.file.key), shape)
 
 

@@ -5,7 +5,6 @@ import random
 import socket
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import TypeVar
 
 import anyio
 
@@ -16,8 +15,6 @@ from ds_figma.bridge.plugins import HEARTBEAT_SECONDS, Plugins
 from ds_figma.bridge.port import claim
 from ds_indexer.errors import DsError
 from ds_indexer.tables.bridge import BridgeConfig
-
-T = TypeVar("T")
 
 POLL_SECONDS = 4.0
 _JITTER = 0.25
@@ -72,7 +69,7 @@ class Bridge:
             return self._plugins.files()
         raise DsError(held_by_stranger(self.port))
 
-    async def ask(self, call: wire.Call, shape: type[T]) -> T:
+    async def ask[T](self, call: wire.Call, shape: type[T]) -> T:
         """The call names its file, from `files`: without one, the original's leader would pick the oldest."""
         settings = self._settings()
         check_allowed(call.tool, settings)

@@ -35,7 +35,7 @@ async def bridge_state(port: int) -> State:
             ping = wire.decode(await _fetch("GET", f"{url}/ping"), dict[str, Any], is_json=True)
             if ping.get("ok") is True and ping.get("role") == "leader":
                 return State("leader", wire.decode(await _fetch("GET", f"{url}/files"), _Files, is_json=True).files)
-    except (httpx.HTTPError, wire.Unreadable, TimeoutError):
+    except httpx.HTTPError, wire.Unreadable, TimeoutError:
         pass
     return State("stranger")
 

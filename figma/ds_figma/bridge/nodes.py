@@ -45,7 +45,7 @@ class Layer(msgspec.Struct, frozen=True):
     characters: str = ""
     fills: str = ""
     """Up to three paints, the lowest first. A hidden solid is a bare `solid`."""
-    children: tuple["Layer", ...] = ()
+    children: tuple[Layer, ...] = ()
 
 
 def read_design(layers: Sequence[Layer]) -> Design:

@@ -100,7 +100,7 @@ class _Plugin:
     async def _send(self, message: object) -> None:
         try:
             await self._socket.send_bytes(wire.encode(message))
-        except (WebSocketDisconnect, RuntimeError):  # The second is how a send after a close fails.
+        except WebSocketDisconnect, RuntimeError:  # The second is how a send after a close fails.
             self.end(0, "it was closed")
 
 

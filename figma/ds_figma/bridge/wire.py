@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import AsyncIterable
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import msgspec
 
 from ds_indexer.errors import DsError
-
-T = TypeVar("T")
 
 MSGPACK = "application/msgpack"
 
@@ -101,7 +99,7 @@ def decode_answer(message: bytes) -> Answer:
     return _parse(msgspec.msgpack.Decoder(Answer, ext_hook=_undefined), message)
 
 
-def decode(message: bytes | msgspec.Raw, shape: type[T], *, is_json: bool = False) -> T:
+def decode[T](message: bytes | msgspec.Raw, shape: type[T], *, is_json: bool = False) -> T:
     value = _parse(msgspec.json.Decoder() if is_json else msgspec.msgpack.Decoder(ext_hook=_undefined), message)
     check_nesting(value)
     try:
@@ -131,11 +129,11 @@ async def read_body(chunks: AsyncIterable[bytes], limit: int) -> bytes:
     return bytes(body)
 
 
-def _parse(decoder: msgspec.msgpack.Decoder[T] | msgspec.json.Decoder[T], message: bytes | msgspec.Raw) -> T:
+def _parse[T](decoder: msgspec.msgpack.Decoder[T] | msgspec.json.Decoder[T], message: bytes | msgspec.Raw) -> T:
     try:
         try:
             return decoder.decode(message)
-        except (msgspec.DecodeError, UnicodeDecodeError):
+        except msgspec.DecodeError, UnicodeDecodeError:
             if isinstance(decoder, msgspec.json.Decoder) or not _HALF_A_PAIR.search(memoryview(message)):
                 raise
             return decoder.decode(encode(_mended(msgspec.Raw(message))))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
 
 import anyio
 from mcp.types import ImageContent
@@ -16,8 +15,6 @@ from ds_figma.framework import Framework
 from ds_figma.node_ids import Target, outermost
 from ds_indexer.errors import DsError
 from ds_indexer.tables.figma import FigmaConfig
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +31,7 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
-class Fetched(Generic[T]):
+class Fetched[T]:
     value: T
     age: float | None
     """In seconds, if any of it came from the cache."""

@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from ssl import SSLContext
-from typing import TypeVar
 
 import anyio
 import httpx2
@@ -18,8 +17,6 @@ from ds_figma.desktop import failures
 from ds_indexer.errors import DsError
 from ds_indexer.secrets import scrubbed, with_variables
 from ds_indexer.tables.figma import FigmaConfig
-
-E = TypeVar("E", bound=Exception)
 
 MAX_REPLY_BYTES = 32 * 2**20
 """A screenshot is one event, and can be well over the megabyte that the transport allows unless told."""
@@ -98,7 +95,7 @@ async def _in_session(config: FigmaConfig, work: Callable[[Client, Mapping[str, 
         error = _first(errors)
         is_absent = _is_cut_off(error) or error.code == METHOD_NOT_FOUND
         cause = _unreachable(config) if is_absent else failures.refusal(scrubbed(error.message, config.url))
-    except* (httpx2.RequestError, httpx2.InvalidURL, ValidationError):
+    except* httpx2.RequestError, httpx2.InvalidURL, ValidationError:
         cause = _unreachable(config)
     except* DsError as errors:
         cause = _first(errors)
@@ -147,6 +144,6 @@ def _tls() -> SSLContext:
     return httpx2.create_ssl_context()
 
 
-def _first(errors: ExceptionGroup[E]) -> E:
+def _first[E: Exception](errors: ExceptionGroup[E]) -> E:
     first = errors.exceptions[0]
     return _first(first) if isinstance(first, ExceptionGroup) else first

@@ -26,7 +26,7 @@ _IN_HELPER = "<helper>"
 class Element:
     tag: str
     attributes: dict[str, object] = field(default_factory=dict)
-    children: tuple["Element | str", ...] = ()
+    children: tuple[Element | str, ...] = ()
     component: str = ""
     component_id: str = ""
     properties: dict[str, object] = field(default_factory=dict)

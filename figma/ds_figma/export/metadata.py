@@ -18,7 +18,7 @@ class Outline:
     kind: str
     width: str
     height: str
-    children: list["Outline"] = field(default_factory=list)
+    children: list[Outline] = field(default_factory=list)
 
 
 def read_outline(text: str) -> list[Outline]:

@@ -31,7 +31,7 @@ class Mapper:
         projects = dict.fromkeys([stack.project, *(each for each in legacy if each.platform is stack.project.platform)])
         self._indexes = [index_of(project, config.legacy) for project in projects]
 
-    def map(self, definitions: Mapping[str, str]) -> "VariableMap":
+    def map(self, definitions: Mapping[str, str]) -> VariableMap:
         results = {name: self.one(name, resolved(value.strip(), definitions)) for name, value in definitions.items()}
         for name, result in results.items():
             if isinstance(result, Unmapped) and result.reason != "excluded":

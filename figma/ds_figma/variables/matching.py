@@ -46,7 +46,7 @@ class Match:
     only_in_figma: frozenset[str]
     only_in_code: frozenset[str]
 
-    def beats(self, other: "Match") -> bool:
+    def beats(self, other: Match) -> bool:
         if self.only_in_figma != other.only_in_figma:
             return self.only_in_figma < other.only_in_figma
         return self.only_in_code < other.only_in_code

@@ -1,15 +1,13 @@
 """Reaching an OpenAI-compatible endpoint, and telling why that failed."""
 
 import os
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 import openai
 
 from ds_indexer.config import DescribeConfig
 from ds_indexer.errors import DsError
-
-T = TypeVar("T")
 
 _OPENAI_URL = "https://api.openai.com/v1"
 _RETRIES = 4
@@ -26,7 +24,7 @@ class _Completion(msgspec.Struct):
     choices: Annotated[list[_Choice], msgspec.Meta(min_length=1)]
 
 
-def first_message(completion: str, shape: type[T]) -> T:
+def first_message[T](completion: str, shape: type[T]) -> T:
     """The client does not validate replies, and a proxy may answer 200 with anything."""
     return msgspec.json.decode(msgspec.json.decode(completion, type=_Completion).choices[0].message, type=shape)
 

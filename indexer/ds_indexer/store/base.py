@@ -44,7 +44,7 @@ class ShardReader:
 
     def __init__(
         self,
-        collection: "chromadb.Collection",
+        collection: chromadb.Collection,
         count: int,
         reporting: Callable[[], AbstractContextManager[None]],
         close: Callable[[], None] = lambda: None,
@@ -61,12 +61,12 @@ class ShardReader:
     def texts(self) -> list[str]:
         return self._column("documents")
 
-    def vectors(self) -> "Vectors":
+    def vectors(self) -> Vectors:
         import numpy as np  # not needed to take the lock, which comes before the parsers start
 
         return np.array(self._column("embeddings"), dtype=np.float32)
 
-    def nearest(self, vector: "Vectors", limit: int) -> dict[int, float]:
+    def nearest(self, vector: Vectors, limit: int) -> dict[int, float]:
         """Row numbers with their cosine similarity, nearest first."""
         with self._reporting():
             found = self._collection.query(vector, n_results=min(limit, self._count), include=["distances"])
@@ -104,16 +104,16 @@ class Store(ABC):
     def keep_only(self, shards: Collection[str]) -> None: ...
 
     @abstractmethod
-    def _creating(self, name: str, schema: "chromadb.Schema") -> AbstractContextManager["chromadb.Collection"]: ...
+    def _creating(self, name: str, schema: chromadb.Schema) -> AbstractContextManager[chromadb.Collection]: ...
 
-    def verify(self, shard: Shard, probe: "Vectors") -> None:
+    def verify(self, shard: Shard, probe: Vectors) -> None:
         """Raises DamagedIndex unless it holds what was written, and can be searched."""
         with closing(self.open(shard)) as reader:
-            if digest_of([*map(Row, reader.texts(), reader.records())]) != shard.digest:
+            if digest_of([*map(Row, reader.texts(), reader.records(), strict=True)]) != shard.digest:
                 raise DamagedIndex("a shard's rows are not those that were written")
             reader.nearest(probe, 1)
 
-    def write(self, rows: Sequence[Row], vectors: "Vectors") -> Shard:
+    def write(self, rows: Sequence[Row], vectors: Vectors) -> Shard:
         shard = Shard(uuid.uuid4().hex, digest_of(rows), len(rows))
         with self._creating(shard.name, _schema()) as collection:
             for batch in _batches(rows):
@@ -126,7 +126,7 @@ class Store(ABC):
         return shard
 
 
-def chroma_settings() -> "chromadb.config.Settings":
+def chroma_settings() -> chromadb.config.Settings:
     from chromadb.config import Settings
 
     # Chroma reads its settings from the environment and from ./.env, which belong to the user's own application.
@@ -143,7 +143,7 @@ def _batches(rows: Sequence[Row]) -> Iterator[range]:
     yield range(start, len(rows))
 
 
-def _schema() -> "chromadb.Schema":
+def _schema() -> chromadb.Schema:
     import chromadb
 
     # With sync_threshold at its least the writer saves the graph, so no reader has to rebuild it.

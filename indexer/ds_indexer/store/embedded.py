@@ -59,7 +59,7 @@ class EmbeddedStore(Store):
         remove_others(self._folder / "chroma", shards)
 
     @contextmanager
-    def _creating(self, name: str, schema: "chromadb.Schema") -> Iterator["chromadb.Collection"]:
+    def _creating(self, name: str, schema: chromadb.Schema) -> Iterator[chromadb.Collection]:
         from chromadb.errors import ChromaError
 
         try:
@@ -69,7 +69,7 @@ class EmbeddedStore(Store):
             raise OSError(None, str(error)) from error  # A full disk, most likely.
 
 
-def chroma_client(folder: Path) -> "Client":
+def chroma_client(folder: Path) -> Client:
     import chromadb
 
     with _CLIENTS:
@@ -93,7 +93,7 @@ def _writable(shard: Path) -> Iterator[Path]:
         yield Path(copy)
 
 
-def _close(client: "Client") -> None:
+def _close(client: Client) -> None:
     with _CLIENTS:
         client.close()
 

@@ -19,9 +19,9 @@ class File:
     imports: dict[str, str]
     """The name used in the file, to the qualified name."""
     wildcards: tuple[str, ...]
-    declarations: list["Declaration"] = field(default_factory=list)
+    declarations: list[Declaration] = field(default_factory=list)
 
-    def walk(self) -> Iterator["Declaration"]:
+    def walk(self) -> Iterator[Declaration]:
         """Every declaration with its members, in source order."""
         pending = self.declarations[::-1]
         while pending:
@@ -41,7 +41,7 @@ class Declaration:
     kind: Kind
     name: str
     file: File
-    owner: "Declaration | None"
+    owner: Declaration | None
     span: Span
     """From its first modifier to its end."""
     modifiers: frozenset[str] = frozenset()
@@ -49,13 +49,13 @@ class Declaration:
     receiver: str = ""
     type: str = ""
     """As written: of a value, of a function's result, or behind an alias. Empty when inferred."""
-    params: tuple["Declaration", ...] = ()
+    params: tuple[Declaration, ...] = ()
     """Of a function or a constructor, the primary one included."""
     supertypes: tuple[Supertype, ...] = ()
     body: Span | None = None
     """A block, initializer, getter or default value; for an enum entry, its arguments."""
     has_block: bool = False
-    members: list["Declaration"] = field(default_factory=list)
+    members: list[Declaration] = field(default_factory=list)
 
     @property
     def line(self) -> int:
@@ -89,7 +89,7 @@ class Declaration:
         return self.kind == "object" and self.name.endswith(("Defaults", "Default"))
 
     @property
-    def lineage(self) -> list["Declaration"]:
+    def lineage(self) -> list[Declaration]:
         """Itself, then each declaration around it."""
         found = [self]
         while owner := found[-1].owner:

@@ -32,10 +32,10 @@ class Quantity:
 
 @dataclass(frozen=True, slots=True)
 class Arguments:
-    positional: tuple["Value", ...] = ()
-    named: dict[str, "Value"] = field(default_factory=dict)
+    positional: tuple[Value, ...] = ()
+    named: dict[str, Value] = field(default_factory=dict)
 
-    def get(self, position: int, name: str) -> "Value":
+    def get(self, position: int, name: str) -> Value:
         return self.positional[position] if position < len(self.positional) else self.named.get(name)
 
 
@@ -53,10 +53,10 @@ class Instance:
     """An object of the library's; also an enum entry, or a class named for the sake of its companion."""
 
     type: Declaration
-    arguments: dict[str, "Value"] = field(default_factory=dict, compare=False)
-    assigned: dict[str, "Value"] = field(default_factory=dict, compare=False)
+    arguments: dict[str, Value] = field(default_factory=dict, compare=False)
+    assigned: dict[str, Value] = field(default_factory=dict, compare=False)
     """The properties that code has set, as `updateColorsFrom` does."""
-    computed: dict[str, "Value"] = field(default_factory=dict, compare=False)
+    computed: dict[str, Value] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,14 +64,14 @@ class Local:
     """A CompositionLocal."""
 
     declaration: Declaration
-    default: "Value" = field(compare=False)
+    default: Value = field(compare=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Lambda:
-    run: Callable[["Value", "Value"], "Value"]
+    run: Callable[[Value, Value], Value]
 
-    def call(self, argument: "Value" = None, receiver: "Value" = None) -> "Value":
+    def call(self, argument: Value = None, receiver: Value = None) -> Value:
         return self.run(argument, receiver)
 
 

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
 
 def read_docs(
-    tree: "SourceTree", components: Sequence["Component"], platform: "Platform"
-) -> tuple[tuple["Component", ...], tuple["Section", ...]]:
+    tree: SourceTree, components: Sequence[Component], platform: Platform
+) -> tuple[tuple[Component, ...], tuple[Section, ...]]:
     # Imported on use, so that splitting a fetched page at call time loads none of the indexing code.
     from ds_parsers.docs.examples import add_examples
     from ds_parsers.docs.join import join_pages

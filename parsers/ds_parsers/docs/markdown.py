@@ -104,7 +104,7 @@ def subject_of(file: str) -> str:
 
 
 @cache
-def _parser(mdx: bool) -> "MarkdownIt":
+def _parser(mdx: bool) -> MarkdownIt:
     from markdown_it import MarkdownIt
 
     # MDX has no indented code: there, indentation only shows the nesting of tags.

@@ -29,7 +29,7 @@ def parse_xml(text: str) -> Element | None:
         return None
     try:
         return fromstring(text.lstrip())
-    except (ParseError, ValueError):
+    except ParseError, ValueError:
         return None
 
 

@@ -19,7 +19,7 @@ def usual_file(folder: Path, read: Callable[[Path], str]) -> Path | None:
     try:
         images = decode_json(read(folder / "Contents.json"), comments=True)["images"] if files[1:] else ()
         special = {image.get("filename") for image in images if image.get("appearances")}
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except ValueError, LookupError, TypeError, AttributeError:
         special = set()
     return min(files, key=lambda file: file.name in special, default=None)
 
@@ -32,7 +32,7 @@ def from_symbol(sheet: Element) -> Element | None:
             symbol = parts[f"Regular-{scale}"]
             left, right = (_x(parts[f"{side}-margin{ending}"]) for side in ("left", "right"))
             middle = sum(float(parts[f"{line}-{scale}"].attrib["y1"]) for line in ("Capline", "Baseline")) / 2
-        except (KeyError, ValueError):
+        except KeyError, ValueError:
             continue
         side = max(right - left, _LEAST_SIDE)
         root = Element("svg", viewBox=f"{(left + right - side) / 2:g} {middle - side / 2:g} {side:g} {side:g}")

@@ -51,7 +51,7 @@ def mapped_clause(object_type: Node) -> tuple[Node, Node] | None:
     return (member, clause) if member and clause else None
 
 
-def mapped(evaluator: "Evaluator", nodes: tuple[Node, Node], env: Env) -> Type:
+def mapped(evaluator: Evaluator, nodes: tuple[Node, Node], env: Env) -> Type:
     """`{[K in keyof T]: ...}` maps each branch of a union `T` by itself, and leaves a primitive as it is."""
     keys = nodes[1].child_by_field_name("type")
     name = env.text(first_part(keys)) if keys and keys.type == "index_type_query" else ""
@@ -65,7 +65,7 @@ def mapped(evaluator: "Evaluator", nodes: tuple[Node, Node], env: Env) -> Type:
     )
 
 
-def _mapped_shape(evaluator: "Evaluator", member: Node, clause: Node, env: Env) -> Shape:
+def _mapped_shape(evaluator: Evaluator, member: Node, clause: Node, env: Env) -> Shape:
     variable = env.text(clause.child_by_field_name("name"))
     keys, rename = clause.child_by_field_name("type"), clause.child_by_field_name("alias")
     annotation = member.child_by_field_name("type")
@@ -102,11 +102,11 @@ def _mapped_shape(evaluator: "Evaluator", member: Node, clause: Node, env: Env) 
     return Shape(props, (), index, element, tuple(unknown), omitted)
 
 
-def _value_at(evaluator: "Evaluator", annotation: Node | None, env: Env, variable: str, key: Type) -> Type:
+def _value_at(evaluator: Evaluator, annotation: Node | None, env: Env, variable: str, key: Type) -> Type:
     return evaluator.type(annotation, env.binding({variable: key}))
 
 
-def conditional(evaluator: "Evaluator", node: Node, env: Env) -> Type:
+def conditional(evaluator: Evaluator, node: Node, env: Env) -> Type:
     """Where the test cannot be decided, the result is both outcomes."""
     checked = node.child_by_field_name("left")
     name = env.text(checked)
@@ -118,7 +118,7 @@ def conditional(evaluator: "Evaluator", node: Node, env: Env) -> Type:
     return union([_outcome(evaluator, node, branch, env.binding({name: branch})) for branch in subject.members])
 
 
-def _outcome(evaluator: "Evaluator", node: Node, subject: Type, env: Env) -> Type:
+def _outcome(evaluator: Evaluator, node: Node, subject: Type, env: Env) -> Type:
     pattern = node.child_by_field_name("right")
     holes = _HOLE.findall(env.text(pattern))
     relation = Relation(holes=bool(holes))
@@ -135,7 +135,7 @@ def _outcome(evaluator: "Evaluator", node: Node, subject: Type, env: Env) -> Typ
     return union(outcomes)
 
 
-def template(evaluator: "Evaluator", node: Node, env: Env) -> Type:
+def template(evaluator: Evaluator, node: Node, env: Env) -> Type:
     options: list[list[str]] = []
     for piece in parts(node):
         types = branches(evaluator.type(piece, env)) if piece.type == "template_type" else (Literal(env.text(piece)),)

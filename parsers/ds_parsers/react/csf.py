@@ -66,7 +66,7 @@ def _meta_symbol(scope: Scope) -> Symbol | None:
     return None
 
 
-def _stories(scope: Scope, reader: "_Reader", meta: _Object) -> Iterator[Story]:
+def _stories(scope: Scope, reader: _Reader, meta: _Object) -> Iterator[Story]:
     excluded = re.findall(r"\w+", scope.syntax.text(meta.fields.get("excludeStories")))
     for name, link in scope.exports.items():
         symbol = scope.symbols.get(link.name)

@@ -42,7 +42,7 @@ _MAKES_COMPONENT = re.compile(
 )
 
 
-def call_result(checker: "Checker", node: Node, env: Env) -> Type | None:
+def call_result(checker: Checker, node: Node, env: Env) -> Type | None:
     callee, arguments = node.child_by_field_name("function") or node, field_parts(node, "arguments")
     if styled := _styled(checker, node, env):
         return styled
@@ -63,7 +63,7 @@ def call_result(checker: "Checker", node: Node, env: Env) -> Type | None:
     return result
 
 
-def _reduced(checker: "Checker", initial: Node, env: Env) -> Type | None:
+def _reduced(checker: Checker, initial: Node, env: Env) -> Type | None:
     """`tags.reduce(add, {} as Elements)` has the type that its first value is cast to."""
     return checker.value(initial, env) if initial.type == "as_expression" else None
 
@@ -77,7 +77,7 @@ def _overload(function: Shape, arguments: int, type_arguments: int) -> Call | No
 
 
 def _wrapped(
-    checker: "Checker", callee: Node, arguments: list[Node], type_arguments: list[Type], env: Env
+    checker: Checker, callee: Node, arguments: list[Node], type_arguments: list[Type], env: Env
 ) -> Type | None:
     """What a wrapper of unknown type most likely makes: a component with the props given to it, and perhaps more."""
     name = unresolved(callee.child_by_field_name("function") or callee, env).text
@@ -92,7 +92,7 @@ def _wrapped(
     return component_of(intersection([*props[-1:], Unresolved(f"what {name} adds")]), checker.element)
 
 
-def _returns_element(checker: "Checker", function: Type) -> bool:
+def _returns_element(checker: Checker, function: Type) -> bool:
     return any(checker.element in branches(call.returns.get()) for call in telling_calls(shape_of(function).calls))
 
 
@@ -110,7 +110,7 @@ def styled_base(link: Node) -> Node | None:
     return link.child_by_field_name("property") or first_part(link.child_by_field_name("arguments"))
 
 
-def _styled(checker: "Checker", node: Node, env: Env) -> Type | None:
+def _styled(checker: Checker, node: Node, env: Env) -> Type | None:
     chain = styled_chain(node, env)
     base = styled_base(chain[0]) if chain else None
     if base is None:
@@ -129,7 +129,7 @@ def _styled(checker: "Checker", node: Node, env: Env) -> Type | None:
     return replace(component_of(intersection(props), checker.element), variants=variants)
 
 
-def _variants(checker: "Checker", arguments: list[Node], env: Env) -> Object | None:
+def _variants(checker: Checker, arguments: list[Node], env: Env) -> Object | None:
     """The props of a recipe such as `cva(base, {variants, defaultVariants})`, whichever library makes it."""
     syntax = env.scope.syntax
     configs = (entries(syntax, argument) for argument in arguments if unwrap(argument).type == "object")

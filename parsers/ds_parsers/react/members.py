@@ -35,7 +35,7 @@ _PROPERTIES = ("property_signature", "public_field_definition")
 _METHODS = ("method_signature", "method_definition")
 
 
-def instance_shape(evaluator: "Evaluator", node: Node, env: Env) -> Shape:
+def instance_shape(evaluator: Evaluator, node: Node, env: Env) -> Shape:
     """An interface or the instances of a class, with what they inherit."""
     own = declared_shape(evaluator, node.child_by_field_name("body") or node, env)
     # Through `bounded`, so that a long chain of bases counts as depth.
@@ -49,7 +49,7 @@ def _bases(node: Node) -> list[Node]:
     return [clause] if clause else parts(child_of_type(node, "extends_type_clause"))
 
 
-def _base(evaluator: "Evaluator", node: Node, env: Env) -> Type:
+def _base(evaluator: Evaluator, node: Node, env: Env) -> Type:
     if node.type == "extends_clause":
         name = env.text(node.child_by_field_name("value"))
         arguments = [evaluator.type(argument, env) for argument in field_parts(node, "type_arguments")]
@@ -61,7 +61,7 @@ def _base(evaluator: "Evaluator", node: Node, env: Env) -> Type:
     return base
 
 
-def declared_shape(evaluator: "Evaluator", body: Node, env: Env, *, static: bool = False) -> Shape:
+def declared_shape(evaluator: Evaluator, body: Node, env: Env, *, static: bool = False) -> Shape:
     props: dict[str, Prop] = {}
     calls: list[Call] = []
     index = None
@@ -82,7 +82,7 @@ def declared_shape(evaluator: "Evaluator", body: Node, env: Env, *, static: bool
     return Shape(props, tuple(calls), index, unresolved=(env.owner,) if is_damaged else ())
 
 
-def member_names(evaluator: "Evaluator", key: Node | None, env: Env) -> Iterator[str]:
+def member_names(evaluator: Evaluator, key: Node | None, env: Env) -> Iterator[str]:
     """The name of a member; none if it is computed and not a constant."""
     if key and key.type != "computed_property_name":
         yield unquoted(env.scope.syntax, key)
@@ -90,11 +90,11 @@ def member_names(evaluator: "Evaluator", key: Node | None, env: Env) -> Iterator
         yield constant.value
 
 
-def function_type(evaluator: "Evaluator", node: Node, env: Env) -> Type:
+def function_type(evaluator: Evaluator, node: Node, env: Env) -> Type:
     return lazy_object(lambda: Shape(calls=(signature(evaluator, node, env),)))
 
 
-def _prop(evaluator: "Evaluator", name: str, member: Node, env: Env) -> Prop:
+def _prop(evaluator: Evaluator, name: str, member: Node, env: Env) -> Prop:
     site, optional = Site(member, env), child_of_type(member, "?") is not None
     is_accessor = child_of_type(member, "get", "set") is not None
     if member.type in _METHODS and not is_accessor:

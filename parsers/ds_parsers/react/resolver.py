@@ -138,7 +138,7 @@ class Resolver:
         if folder not in self._listings:
             try:
                 self._listings[folder] = frozenset(os.listdir(folder))
-            except (OSError, ValueError):
+            except OSError, ValueError:
                 self._listings[folder] = frozenset()
         return self._listings[folder]
 

@@ -49,7 +49,7 @@ class Symbol:
     """Every declaration of one name in one scope. With none, it stands for the module that `scope` is."""
 
     name: str
-    scope: "Scope"
+    scope: Scope
     declarations: list[Declaration] = field(default_factory=list)
     assigned: dict[str, Declaration] = field(default_factory=dict)
     """The right-hand side of each `Name.member = ...`."""
@@ -67,7 +67,7 @@ class Symbol:
 class Scope:
     path: Path
     syntax: Syntax
-    parent: "Scope | None" = None
+    parent: Scope | None = None
     symbols: dict[str, Symbol] = field(default_factory=dict)
     imports: dict[str, Link] = field(default_factory=dict)
     exports: dict[str, Link] = field(default_factory=dict)
@@ -81,7 +81,7 @@ class Scope:
     def is_declaration_file(self) -> bool:
         return self.path.name.endswith((".d.ts", ".d.mts", ".d.cts"))
 
-    def inner(self, statements: Iterable[Node]) -> "Scope":
+    def inner(self, statements: Iterable[Node]) -> Scope:
         return bind(Scope(self.path, self.syntax, self), statements)
 
 

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from ds_parsers.react.evaluator import Evaluator
 
 
-def signature(evaluator: "Evaluator", node: Node, env: Env) -> Call:
+def signature(evaluator: Evaluator, node: Node, env: Env) -> Call:
     inner = Lazy(partial(evaluator.open_parameters, node, env), env)
     nodes = parameters(node)
     params = tuple(later(partial(_parameter_type, evaluator, node, parameter, inner)) for parameter in nodes)
@@ -42,14 +42,14 @@ def signature(evaluator: "Evaluator", node: Node, env: Env) -> Call:
     )
 
 
-def _parameter_type(evaluator: "Evaluator", function: Node, parameter: Node, env: Lazy[Env]) -> Type:
+def _parameter_type(evaluator: Evaluator, function: Node, parameter: Node, env: Lazy[Env]) -> Type:
     if annotation := parameter.child_by_field_name("type"):
         return evaluator.type(annotation, env.get())
     return untyped_props(function, env.get()) if parameter == parameters(function)[0] else ANY
 
 
 def _apply(
-    evaluator: "Evaluator", node: Node, env: Env, type_arguments: Sequence[Type], arguments: Sequence[Lazy[Type]]
+    evaluator: Evaluator, node: Node, env: Env, type_arguments: Sequence[Type], arguments: Sequence[Lazy[Type]]
 ) -> Type:
     names = [env.text(parameter.child_by_field_name("name")) for parameter in field_parts(node, "type_parameters")]
     relation = Relation(holes=True)
@@ -67,7 +67,7 @@ def _apply(
     return _result(evaluator, node, evaluator.bind_parameters(node, env, type_arguments, inferred), arguments)
 
 
-def _result(evaluator: "Evaluator", node: Node, env: Env, arguments: Sequence[Lazy[Type]]) -> Type:
+def _result(evaluator: Evaluator, node: Node, env: Env, arguments: Sequence[Lazy[Type]]) -> Type:
     if annotation := node.child_by_field_name("return_type") or node.child_by_field_name("type"):
         return evaluator.type(annotation, env)
     body = node.child_by_field_name("body")

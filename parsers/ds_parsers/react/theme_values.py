@@ -49,7 +49,7 @@ class Leaf:
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    value: "Value"
+    value: Value
     scope: Scope
     node: Node
     """The property or statement, which a doc comment stands before."""
@@ -67,7 +67,7 @@ class _Place:
     """A named type is the contract of all themes: only its literals say anything about this one."""
 
     @property
-    def deeper(self) -> "_Place":
+    def deeper(self) -> _Place:
         return _Place(self.scope, self.depth + 1, self.arguments, self.in_named_type)
 
 

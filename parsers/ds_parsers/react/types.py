@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from math import prod
-from typing import Generic, TypeAlias, TypeVar
 
 from tree_sitter import Node
 
@@ -17,10 +16,8 @@ MAX_BRANCHES = 64
 ANY_ELEMENT = "*"
 """The `element` of attributes that name no particular tag."""
 
-T = TypeVar("T")
 
-
-class Lazy(Generic[T]):
+class Lazy[T]:
     """A value computed on first use. While that is under way, it reads as `fallback`, which ends cycles."""
 
     __slots__ = ("_compute", "_value")
@@ -48,7 +45,7 @@ class Literal:
     """The name of an enum member: `Tone.Critical`."""
     stands_for: str = ""
     """For the default of a type parameter, what else a caller may give."""
-    prop: "Prop | None" = field(default=None, compare=False)
+    prop: Prop | None = field(default=None, compare=False)
     """The property that `keyof` made this from."""
     enum: Symbol | None = field(default=None, compare=False)
 
@@ -80,32 +77,32 @@ class OtherKeys:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Union:
-    members: tuple["Type", ...]
+    members: tuple[Type, ...]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Array:
-    item: Lazy["Type"]
-    positions: tuple["Type", ...] | None = None
+    item: Lazy[Type]
+    positions: tuple[Type, ...] | None = None
     """The items of a tuple."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Object:
-    shape: Lazy["Shape"]
+    shape: Lazy[Shape]
     name: str = ""
     symbol: Symbol | None = None
     """The variable, function or class that this is the type of."""
-    variants: "Type | None" = None
+    variants: Type | None = None
     """The props that a `cva`-like recipe selects its styles by."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Intersection:
-    members: tuple["Type", ...]
+    members: tuple[Type, ...]
 
 
-Type: TypeAlias = Keyword | Literal | Unresolved | Infer | OtherKeys | Union | Array | Object | Intersection
+type Type = Keyword | Literal | Unresolved | Infer | OtherKeys | Union | Array | Object | Intersection
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -124,7 +121,7 @@ class Env:
     def text(self, node: Node | None) -> str:
         return self.scope.syntax.text(node)
 
-    def binding(self, types: Mapping[str, Type]) -> "Env":
+    def binding(self, types: Mapping[str, Type]) -> Env:
         return Env(self.scope, {**self.types, **types}, self.values, self.owner)
 
 
@@ -185,7 +182,7 @@ def later(compute: Callable[[], Type]) -> Lazy[Type]:
     return Lazy(compute, CIRCULAR)
 
 
-def known(value: T) -> Lazy[T]:
+def known[T](value: T) -> Lazy[T]:
     return Lazy(None, value)
 
 

@@ -14,7 +14,7 @@ OPERATIONS = frozenset({"additive_expression", "multiplicative_expression"})
 def read_number(text: str) -> float | None:
     try:
         value = float(int(text, 0) if text[:2] in ("0x", "0o", "0b") else text)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     return value if math.isfinite(value) else None
 

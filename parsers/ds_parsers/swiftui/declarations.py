@@ -58,7 +58,7 @@ class Declaration:
     name: str
     file: SwiftFile
     node: Node
-    parent: "Declaration | None"
+    parent: Declaration | None
     access: str = "internal"
     """As written, or as given by its extension, enum or protocol."""
     modifiers: frozenset[str] = frozenset()
@@ -106,7 +106,7 @@ class Declaration:
     def attribute(self, name: str) -> str | None:
         return next((arguments for written, arguments in self.attributes if written == name), None)
 
-    def outward(self) -> Iterator["Declaration"]:
+    def outward(self) -> Iterator[Declaration]:
         """Itself, then each declaration around it."""
         current: Declaration | None = self
         while current:

@@ -163,7 +163,7 @@ def _parameters(node: Node, file: SwiftFile) -> Iterator[Parameter]:
             builder = ""
 
 
-def _properties(node: Node, head: "partial[Declaration]", syntax: Syntax) -> list[Declaration]:
+def _properties(node: Node, head: partial[Declaration], syntax: Syntax) -> list[Declaration]:
     binding = child_of_type(node, "value_binding_pattern")
     kind = "let" if syntax.text(binding) == "let" else "var"
     found: list[Declaration] = []
@@ -180,7 +180,7 @@ def _properties(node: Node, head: "partial[Declaration]", syntax: Syntax) -> lis
     return [each if each.type or each.value else replace(each, type=found[-1].type) for each in found if each.name]
 
 
-def _cases(node: Node, head: "partial[Declaration]", file: SwiftFile) -> list[Declaration]:
+def _cases(node: Node, head: partial[Declaration], file: SwiftFile) -> list[Declaration]:
     found: list[Declaration] = []
     for index, child in enumerate(node.children):
         if node.field_name_for_child(index) == "raw_value" and found:

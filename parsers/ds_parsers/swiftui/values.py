@@ -3,7 +3,6 @@
 import colorsys
 import re
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
 from ds_parsers.swiftui.symbols import Type
 
@@ -61,23 +60,23 @@ class Case:
 
     name: str
     type: Type | None = None
-    payload: "Arguments" = ()
+    payload: Arguments = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Instance:
     type: Type
-    fields: dict[str, "Value"] = field(default_factory=dict)
+    fields: dict[str, Value] = field(default_factory=dict)
     """What its initialiser set. Other stored properties have their declared values."""
 
 
-Value: TypeAlias = (
+type Value = (
     "float | bool | str | Rgba | SystemColor | Font | Picture | Case | Instance | Type | list[Value] "
     "| dict[str, Value] | None"
 )
 """None is a value that cannot be known without running the code."""
 
-Arguments: TypeAlias = tuple[tuple[str | None, Value], ...]
+type Arguments = tuple[tuple[str | None, Value], ...]
 
 NIL = Case("nil")
 

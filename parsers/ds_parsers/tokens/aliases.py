@@ -20,7 +20,7 @@ MAX_MODES = 32
 class Reference:
     name: str
     written: str
-    fallback: "Template | None" = None
+    fallback: Template | None = None
 
 
 Template = tuple[str | Reference, ...]

@@ -27,7 +27,7 @@ def compute(text: str, *, lenient: bool = False) -> str:
         return text
     try:
         number, unit = _evaluate(ast.parse(_NUMBER.sub(r"[\1,'\2']", text.strip()), mode="eval").body, lenient)
-    except (SyntaxError, ValueError, ArithmeticError):
+    except SyntaxError, ValueError, ArithmeticError:
         return text
     return number_text(number) + unit if math.isfinite(number) else text
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 import anyio
 from mcp.server.mcpserver import Context
@@ -26,8 +25,6 @@ from ds_workflow.names import matching, unknown
 from ds_workflow.progress import Progress, progress_of
 from ds_workflow.sessions import Damaged, Session, sound
 from ds_workflow.workspace import set_up
-
-T = TypeVar("T")
 
 
 class Steps:
@@ -147,7 +144,7 @@ class Steps:
         pages = await self._from_index(ctx, project, lambda index: indexed_pages(index, project))
         return Pages([], [f"the design system's guidelines, as {pages}"]) if isinstance(pages, str) else pages
 
-    async def _from_index(self, ctx: Context, project: str | None, question: Callable[[Snapshot], T]) -> T | str:
+    async def _from_index[T](self, ctx: Context, project: str | None, question: Callable[[Snapshot], T]) -> T | str:
         """The answer, or why there is none. A misspelt project is the caller's mistake, and stays an error."""
         ids = {each.id for each in self._box.backend.config().settings.projects}
         if project and not matching(project.partition("@")[0], ids):
@@ -158,7 +155,7 @@ class Steps:
             return str(error)
 
 
-async def _on_disk(work: Callable[[], T]) -> T:
+async def _on_disk[T](work: Callable[[], T]) -> T:
     """In a thread, as it may wait for git or for another server's lock."""
     with reporting_os_errors():
         return await anyio.to_thread.run_sync(work)

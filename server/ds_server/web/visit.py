@@ -3,7 +3,6 @@
 import math
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 import anyio
 from starlette.requests import Request
@@ -17,8 +16,6 @@ from ds_server.access import AccessToken
 from ds_server.backend import Backend
 from ds_server.web.rendering import View, problem, respond, url
 
-T = TypeVar("T")
-
 _PATIENCE_SECONDS = 3.0
 """How long a page waits for an index before it shows how far that is."""
 PAGES_AT_ONCE = 2
@@ -27,7 +24,7 @@ _CLIENT_LEFT = 499
 
 
 @dataclass(frozen=True, slots=True)
-class Slice(Generic[T]):
+class Slice[T]:
     items: Sequence[T]
     number: int
     pages: int
@@ -74,7 +71,7 @@ class Visit:
         asked = self.get(parameter)[:9]
         return min(max(int(asked) if asked.isdecimal() else 1, 1), pages)
 
-    def slice(self, items: Sequence[T], size: int, parameter: str = "page") -> Slice[T]:
+    def slice[T](self, items: Sequence[T], size: int, parameter: str = "page") -> Slice[T]:
         pages = max(math.ceil(len(items) / size), 1)
         number = self.page_number(pages, parameter)
         return Slice(items[(number - 1) * size : number * size], number, pages, len(items), parameter)
@@ -117,7 +114,7 @@ async def _give_up_soon(waited: float, _: float | None, stage: str | None) -> No
 def _answer(visit: Visit, page: Page) -> Response:
     try:
         view = page(visit)
-    except (DamagedIndex, StoreUnavailable):
+    except DamagedIndex, StoreUnavailable:
         raise
     except DsError as error:
         view = problem("Nothing to show here", str(error), 404)

@@ -1,16 +1,13 @@
 """Says where a reply came from. This is added to a finished page, so that it never moves the ends of the pages."""
 
 import json
-from typing import TypeVar
 
 from ds_figma.desktop.client import Fetched, Request
 from ds_server.replies.markdown import blocks
 from ds_server.toolbox import Format
 
-T = TypeVar("T")
 
-
-def notice(request: Request, fetched: Fetched[T]) -> str:
+def notice[T](request: Request, fetched: Fetched[T]) -> str:
     said = []
     if fetched.age is not None:
         said.append(f"Cached {fetched.age:.0f} seconds ago; if the design or the tab has changed, pass refresh=true.")
@@ -21,7 +18,7 @@ def notice(request: Request, fetched: Fetched[T]) -> str:
     return " ".join(said)
 
 
-def with_notice(page: str, format: Format, request: Request, fetched: Fetched[T]) -> str:
+def with_notice[T](page: str, format: Format, request: Request, fetched: Fetched[T]) -> str:
     said = notice(request, fetched)
     if format == "markdown":
         return blocks(said, page)
