@@ -180,7 +180,7 @@ async def test_a_bad_rpc_body_is_refused_with_its_cause(leader, http, body, caus
 
 @pytest.mark.parametrize(
     ("frame", "cause"),
-    [(bytes(2**20 + 1), "over 1 MiB"), (b"\x81\xa4data" + b"\x91" * 100_000 + b"\xc0", "nested")],
+    [(bytes(2**20 + 1), "over 1 MiB"), (b"\x81\xa4data" + b"\x91" * 1_000_000 + b"\xc0", "nested")],
     ids=["large", "deep"],
 )
 async def test_a_reply_past_a_limit_closes_the_socket_and_fails_the_call(start, plugin, rpc, monkeypatch, frame, cause):

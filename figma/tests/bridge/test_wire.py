@@ -32,6 +32,13 @@ def test_any_bytes_are_a_value_or_unreadable(noise):
         assert str(error).startswith("the message")
 
 
+@pytest.mark.parametrize("depth", [300, 100_000])
+def test_deep_data_is_refused_however_much_the_stack_allows(depth):
+    frame = b"\x82\xa2ok\xc3\xa4data" + b"\x91" * depth + b"\xc0"
+    with pytest.raises(wire.TooDeep):
+        wire.decode(wire.decode_answer(frame).result(), list)
+
+
 def test_nesting_is_refused_just_past_the_limit():
     assert wire.decode(b"\x91" * wire.MAX_NESTING + b"\xc0", list)
     with pytest.raises(wire.TooDeep):

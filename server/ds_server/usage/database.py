@@ -70,7 +70,9 @@ def read_calls(config: Config, since: float) -> list[Call]:
         return []
     try:
         # Not read-only, since a reader has to roll back what a killed server left half written.
-        with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=rw", _BUSY_SECONDS, uri=True)) as database:
+        with closing(
+            sqlite3.connect(f"{file.absolute().as_uri()}?mode=rw", timeout=_BUSY_SECONDS, uri=True)
+        ) as database:
             if not _has_schema(database, file):
                 return []
             rows = database.execute("SELECT call FROM calls WHERE at >= ? ORDER BY at, rowid", (since,)).fetchall()
@@ -82,7 +84,7 @@ def read_calls(config: Config, since: float) -> list[Call]:
 
 def _append(config: Config, calls: Sequence[Call]) -> None:
     file, limits = record_file(config), config.settings.usage
-    with closing(sqlite3.connect(file, _BUSY_SECONDS)) as database:
+    with closing(sqlite3.connect(file, timeout=_BUSY_SECONDS)) as database:
         if not _has_schema(database, file):
             database.executescript(_SCHEMA)
         database.execute("PRAGMA secure_delete = ON")
