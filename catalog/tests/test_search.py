@@ -74,7 +74,7 @@ def test_a_name_a_slip_a_synonym_or_a_need_finds_its_component(ask, query, first
 
 @pytest.fixture(scope="module")
 def ask_crowded(tmp_path_factory):
-    components = "Button SheetBaseCloseButton FileButton Menu Radio Text Slider HStack VStack"
+    components = "Button SheetBaseCloseButton FileButton Menu Radio Text Slider HStack VStack TextInput Field Label"
     return library(tmp_path_factory.mktemp("crowded"), components=components)
 
 
@@ -88,6 +88,9 @@ def ask_crowded(tmp_path_factory):
         ("radio button", "Radio"),
         ("font size slider", "Slider"),
         ("slider for the text size", "Slider"),
+        ("email field", "TextInput"),
+        ("address field", "TextInput"),
+        ("form field", "Field"),
         ("vertical stack", "VStack"),
         ("horizontal stack", "HStack"),
     ],

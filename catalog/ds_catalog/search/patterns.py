@@ -73,6 +73,8 @@ class PatternMatcher:
             return shares
         heads = (each for each in mentions(said, self.vocabulary.names) if each[0] < last <= each[1])
         start, end, meanings = next(heads, (0, 0, {}))
+        if start and said[start:end] == ("field",):  # `Field` wraps a control, but an "email field" is typed into.
+            meanings = self.vocabulary.names["textfield"]
         if end - start < len(said):  # A text that is all name has counted already.
             shares[[self.row[pattern] for pattern in meanings]] = list(meanings.values())
         return self.with_kinds(shares)
