@@ -65,11 +65,11 @@ class PatternMatcher:
         return shares
 
     def _head(self, text: str) -> Vectors:
-        """How surely the last noun of the text's opening phrase names each pattern, or its general kind."""
+        """How surely the head noun of a short text names each pattern, or its general kind."""
         shares = np.zeros(len(self.row), dtype=np.float32)
         said = words(text)
         last = next((place for place, word in enumerate(said) if place and word in _ENDS_PHRASE), len(said))
-        if last > _LONGEST_PHRASE or _BEGINS_OBJECT.intersection(said[1:last]):
+        if len(said) > _LONGEST_PHRASE or _BEGINS_OBJECT.intersection(said[1:last]):
             return shares
         heads = (each for each in mentions(said, self.vocabulary.names) if each[0] < last <= each[1])
         start, end, meanings = next(heads, (0, 0, {}))
