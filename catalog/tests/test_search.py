@@ -87,6 +87,7 @@ def ask_crowded(tmp_path_factory):
         ("close button", "SheetBaseCloseButton"),
         ("radio button", "Radio"),
         ("font size slider", "Slider"),
+        ("slider for the text size", "Slider"),
         ("slider for text size", "Slider"),
         ("email field", "TextInput"),
         ("address field", "TextInput"),
